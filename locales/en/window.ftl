@@ -176,6 +176,8 @@ extent = { $size } from { $corner }
 advice = Drag to draw, right-drag to erase, Shift-drag to select. The wheel zooms. Point at a cell to see its fate.
 advice-wireworld = Drag to lay wire. Click a cell for wire, head, tail and empty in turn. Right-drag erases.
 advice-stamp = Click to place it. Arrows nudge, R rotates, X and Y flip, Escape puts it away.
+stamp-in-hand = { $name } is in hand. Tap the grid to place it.
+    .unnamed = A stamp is in hand. Tap the grid to place it.
 advice-selection = Drag it, or nudge it with the arrows. R rotates, X and Y flip, Escape lets go.
 advice-electron = Click a wire, and drag the way that the electron should run.
 advice-probe = Click a cell to probe it, or a probe to rename or remove it.
@@ -463,7 +465,11 @@ ask-wrap = The plane is full
     .about = At generation { $generation } the pattern has outgrown the largest grid, so it is paused. It can go on round a torus, where its story may differ from the open plane's.
     .yes = Wrap the edges
     .no = Stay paused
-recovery = An earlier window closed with a drawing that was not saved.
+recovery =
+    { $count ->
+        [one] Another drawing is kept that may not be in a file.
+       *[other] { $count } other drawings are kept that may not be in a file. They are offered in turn.
+    }
     .restore = Restore it
     .delete = Delete it
     .later = Later
@@ -482,7 +488,7 @@ compiling = Compiling this rule for the GPU…
 
 saved = saved { $file }
 saved-part = { $name } is now among your parts
-saved-without-rule = saved { $file }, but it cannot name its rule, { $rule }, and would open as Life: save as .rle to keep the rule
+recovery-deleted = the kept drawing is deleted
 exported = exported { $file }
 copied = copied to the clipboard
 reloaded-table = reloaded the table { $rule }
@@ -490,6 +496,7 @@ calm-turned-on = this rule flashes, so the calm option under View is now on
 device-replaced = the graphics device was lost; the world has been restored on a new one
 soup-became-ring = a soup would be only dead wire in Wireworld, so here is a ring with an electron. Undo brings the soup back
 reset-left-drawing = what you drew after generation { $generation } is left behind; Undo brings it back
+reset-left-electrons = the wiring is kept, but the electrons that you placed or removed after generation { $generation } are left behind; Undo brings them back
 cells-cut-off = the cells beyond { $size } are gone; Undo brings them back
 b0-needs-to-wrap = { $rule } has B0, which would fill an endless grid, so the grid wraps
 stamp-of-other-rule = this pattern was made for { $own }, not { $present }
@@ -563,6 +570,8 @@ page-webgpu = running with WebGPU
 page-webgl = this browser offers no WebGPU, so the CPU steps and WebGL2 draws
 page-no-paste = the browser does not let a button paste: use Ctrl+V
 page-no-copy = the browser did not allow the copy
+page-drawing-not-kept = the browser could not keep your drawing, as its storage is turned off or has no room for it. Save it as a file before you leave
+page-part-not-kept = the browser could not keep the part { $name }, as its storage is full or turned off
 page-file-too-large = { $file } has { $size } MiB, and this tab has room for a file of { $limit } MiB
 fingers = Fingers
     .help = One draws. Two pan and zoom

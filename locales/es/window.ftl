@@ -176,6 +176,8 @@ extent = { $size } desde { $corner }
 advice = Arrastra para dibujar; con el botón derecho, borra. Señala una celda para ver su destino.
 advice-wireworld = Arrastra para tender cable. Cada clic cambia entre cable, cabeza, cola y vacía.
 advice-stamp = Clic: estampar. Flechas: mover. R: girar. X e Y: voltear. Esc: soltar.
+stamp-in-hand = Tienes en la mano: { $name }. Toca la cuadrícula para estampar.
+    .unnamed = Tienes un patrón en la mano. Toca la cuadrícula para estampar.
 advice-selection = Arrástrala o usa las flechas. R: girar. X e Y: voltear. Esc: soltar.
 advice-electron = Pulsa en un cable y arrastra hacia donde debe ir el electrón.
 advice-probe = Haz clic en una celda para ponerle una sonda, o en una sonda para cambiarla.
@@ -471,7 +473,11 @@ ask-wrap = El plano está lleno
     .about = En la generación { $generation } el patrón ya no cabe en la cuadrícula más grande, así que está en pausa. Puede seguir en un toro, donde su historia quizá difiera de la del plano abierto.
     .yes = Unir bordes
     .no = Seguir en pausa
-recovery = Una ventana anterior se cerró con un dibujo sin guardar.
+recovery =
+    { $count ->
+        [one] Se conserva otro dibujo que quizá no esté en un archivo.
+       *[other] Se conservan otros { $count } dibujos que quizá no estén en un archivo. Se ofrecen de uno en uno.
+    }
     .restore = Recuperarlo
     .delete = Eliminarlo
     .later = Más tarde
@@ -490,7 +496,7 @@ compiling = Compilando esta regla para la GPU…
 
 saved = se ha guardado { $file }
 saved-part = { $name } ya está entre tus piezas
-saved-without-rule = se ha guardado { $file }, pero ese formato no recoge su regla, { $rule }, y se abriría como Vida: guárdalo como .rle para conservarla
+recovery-deleted = se ha eliminado el dibujo conservado
 exported = se ha exportado { $file }
 copied = copiado al portapapeles
 reloaded-table = se ha recargado la tabla { $rule }
@@ -498,6 +504,7 @@ calm-turned-on = esta regla parpadea, así que se ha activado Calma, en Vista
 device-replaced = se perdió el dispositivo gráfico; el mundo se ha restaurado en otro
 soup-became-ring = en Wireworld una sopa solo sería cable inerte, así que aquí tienes un anillo con un electrón. Deshacer recupera la sopa
 reset-left-drawing = lo que dibujaste después de la generación { $generation } queda atrás; Deshacer lo recupera
+reset-left-electrons = se conserva el cableado, pero los electrones que pusiste o quitaste después de la generación { $generation } quedan atrás; Deshacer los recupera
 cells-cut-off = las celdas que no caben en { $size } se han quitado; Deshacer las recupera
 b0-needs-to-wrap = { $rule } tiene B0, que llenaría una cuadrícula sin fin, así que se unen los bordes
 stamp-of-other-rule = este patrón se hizo para { $own }, no para { $present }
@@ -571,6 +578,8 @@ page-webgpu = funcionando con WebGPU
 page-webgl = este navegador no ofrece WebGPU, así que la CPU calcula y WebGL2 dibuja
 page-no-paste = el navegador no deja pegar con un botón: usa Ctrl+V
 page-no-copy = el navegador no ha permitido copiar
+page-drawing-not-kept = el navegador no ha podido conservar tu dibujo, porque su almacenamiento está desactivado o no tiene sitio. Guárdalo como archivo antes de salir
+page-part-not-kept = el navegador no ha podido conservar la pieza { $name }, porque su almacenamiento está lleno o desactivado
 page-file-too-large = { $file } ocupa { $size } MiB, y en esta pestaña cabe un archivo de { $limit } MiB
 fingers = Dedos
     .help = Uno dibuja. Dos desplazan y hacen zoom

@@ -10,7 +10,8 @@ use egui::{Button, Label, RichText, ScrollArea, Ui};
 use super::{dialogs, theme};
 use crate::{
     editor::Notice,
-    format::{failed, printable},
+    export::PictureFormat,
+    format::{Format, failed, printable},
     locale::tr,
 };
 
@@ -140,10 +141,11 @@ impl Browser {
     }
 }
 
-/// Gives `extension` to a name that has none.
+/// Adds `extension` to a name that chooses no format, as `glider v1.2` does not.
 pub(super) fn completed(path: PathBuf, extension: Option<&str>) -> PathBuf {
+    let has_format = Format::for_path(&path).is_ok() || PictureFormat::for_path(&path).is_some();
     match extension {
-        Some(extension) if path.extension().is_none() => path.with_extension(extension),
+        Some(extension) if !has_format => path.with_added_extension(extension),
         _ => path,
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     editor::{Command, EditorHandle, LessonStep, Origin, Status},
     format::printable,
     grid::{Edges, Sides},
-    locale::{Text, tr},
+    locale::tr,
     universe::Layout as WorldLayout,
 };
 
@@ -18,35 +18,38 @@ const SUMMARY_LENGTH: usize = 240;
 
 #[derive(Default)]
 pub(super) struct Caption {
-    /// What Identify found.
-    pub(super) identity: Option<Text>,
-    /// The world that was shown last.
-    seen: Option<(Origin, Text)>,
+    /// The kind of world that was shown last.
+    seen: Option<Origin>,
 }
 
 impl Caption {
-    /// Notices that another world has begun, even while the caption is out of sight.
+    /// Notices that another step has begun, even while the caption is out of sight.
     pub(super) fn follow(&mut self, editor: &mut EditorHandle) {
-        let Status { origin, label, .. } = &editor.status;
-        if self.seen.as_ref().is_some_and(|seen| (&seen.0, &seen.1) == (origin, label)) {
+        let origin = &editor.status.origin;
+        if self.seen.as_ref() == Some(origin) {
             return;
         }
         if let Origin::Lesson(place) = origin {
             editor.settings.shows_neighbours = place.step().shows_neighbours;
         }
-        (self.seen, self.identity) = (Some((origin.clone(), label.clone())), None);
+        self.seen = Some(origin.clone());
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut EditorHandle, dialogs: &mut Dialogs) {
+    /// A lesson that `is_folded` shows only its title and its buttons.
+    pub(super) fn show(
+        ui: &mut Ui,
+        editor: &mut EditorHandle,
+        dialogs: &mut Dialogs,
+        is_folded: bool,
+    ) {
         match editor.status.origin.clone() {
-            Origin::Lesson(place) => lesson(ui, editor, &place),
+            Origin::Lesson(place) => {
+                lesson_title(ui, editor, &place);
+                if !is_folded {
+                    lesson_text(ui, &editor.status, &place);
+                }
+            }
             _ => world(ui, &editor.status, dialogs),
-        }
-        let Some(identity) = &self.identity else { return };
-        let answer = RichText::new(printable(&identity.to_string())).color(theme::ACCENT);
-        let close = |ui: &mut Ui| ui.button(tr!("close")).clicked();
-        if Ends::new().shrink_left().wrap().show(ui, |ui| ui.label(answer), close).1 {
-            self.identity = None;
         }
     }
 }
@@ -106,19 +109,18 @@ fn rule_and_grid(status: &Status) -> String {
     format!("{}  ·  {grid}", brief(&rule.to_string(), 32))
 }
 
-fn lesson(ui: &mut Ui, editor: &mut EditorHandle, place: &LessonStep) {
-    let (status, step) = (&editor.status, place.step());
-    let title = |ui: &mut Ui| ui.label(RichText::new(brief(&step.title(), 200)).size(16.0));
-    let command = Ends::new()
-        .height(24.0)
-        .shrink_left()
-        .truncate()
-        .show(ui, title, |ui| turn_page(ui, place))
-        .1;
+fn lesson_title(ui: &mut Ui, editor: &mut EditorHandle, place: &LessonStep) {
+    let title = RichText::new(brief(&place.step().title(), 200)).size(16.0);
+    let row = Ends::new().height(24.0).shrink_left().wrap();
+    if let (_, Some(command)) = row.show(ui, |ui| ui.label(title), |ui| turn_page(ui, place)) {
+        editor.apply(command);
+    }
+}
 
+fn lesson_text(ui: &mut Ui, status: &Status, place: &LessonStep) {
     let most = ui.ctx().content_rect().height() / 4.0;
     ScrollArea::vertical().id_salt(place.number()).max_height(most).show(ui, |ui| {
-        for paragraph in step.text().lines() {
+        for paragraph in place.step().text().lines() {
             ui.label(printable(paragraph));
         }
     });
@@ -127,14 +129,11 @@ fn lesson(ui: &mut Ui, editor: &mut EditorHandle, place: &LessonStep) {
         tr!("lesson-place", lesson = lesson, step = place.number(), steps = steps),
         rule_and_grid(status),
     ];
-    facts.extend(step.stop.map(|stop| match status.generation == stop {
+    facts.extend(status.stop.map(|stop| match status.generation == stop {
         true => tr!("lesson-stopped", generation = stop),
         false => tr!("lesson-stops", generation = stop),
     }));
     theme::hint(ui, facts.join("  ·  "));
-    if let Some(command) = command {
-        editor.apply(command);
-    }
 }
 
 /// The buttons of a lesson, from the right.

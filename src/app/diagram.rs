@@ -20,10 +20,15 @@ use crate::{
     rule::Rule,
 };
 
-const NAMES_WIDTH: f32 = 64.0;
+/// The names have at least this much room, and at most half of the diagram.
+const LEAST_NAMES_WIDTH: f32 = 64.0;
+const NAME_GAP: f32 = 6.0;
+const NAME_FONT: FontId = FontId::proportional(13.0);
 const ROW_HEIGHT: f32 = 18.0;
 const RULER_HEIGHT: f32 = 14.0;
-const NARROWEST_COLUMN: f32 = 8.0;
+const USUAL_COLUMN: f32 = 8.0;
+/// A narrow window has narrower columns, so as to show this many generations.
+const FEWEST_COLUMNS: Generation = 100;
 
 #[derive(Default)]
 pub(super) struct Diagram {
@@ -53,12 +58,14 @@ impl Columns {
 impl Diagram {
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut EditorHandle, dialogs: &mut Dialogs) {
         let status = &editor.status;
+        let height = RULER_HEIGHT + ROW_HEIGHT * status.notes.probes.len() as f32;
+        let most = (ui.ctx().content_rect().height() / 4.0).min(height);
         if status.is_playing && status.speed > Speed::Unlimited {
+            // The grid keeps its size.
+            ui.set_height(most);
             theme::hint(ui, tr!("diagram-too-fast"));
             return;
         }
-        let height = RULER_HEIGHT + ROW_HEIGHT * status.notes.probes.len() as f32;
-        let most = (ui.ctx().content_rect().height() / 4.0).min(height);
         let rows = |ui: &mut Ui| self.rows(ui, editor, dialogs, height);
         ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, rows);
     }
@@ -68,7 +75,8 @@ impl Diagram {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("diagram")));
-        let columns = self.columns(status, Rangef::new(rect.left() + NAMES_WIDTH, rect.right()));
+        let left = rect.left() + names_width(ui, status).min(rect.width() / 2.0);
+        let columns = self.columns(status, Rangef::new(left, rect.right()), ui.pixels_per_point());
         let painter = ui.painter_at(rect);
         ruler(&painter, &columns, rect);
         if columns.generations.contains(&status.generation) {
@@ -79,8 +87,8 @@ impl Diagram {
         for (index, probe) in status.notes.probes.iter().enumerate() {
             let rows = Rangef::new(row_top(index) + 3.0, row_top(index + 1) - 1.0);
             let names = painter.with_clip_rect(rect.with_max_x(columns.left - 4.0));
-            let (at, font) = (pos2(rect.left(), rows.center()), FontId::proportional(13.0));
-            names.text(at, Align2::LEFT_CENTER, &probe.name, font, theme::PROBE);
+            let at = pos2(rect.left(), rows.center());
+            names.text(at, Align2::LEFT_CENTER, &probe.name, NAME_FONT, theme::PROBE);
             signal(&painter, &columns, rows, status, index);
         }
 
@@ -103,8 +111,10 @@ impl Diagram {
         }
     }
 
-    fn columns(&mut self, status: &Status, room: Rangef) -> Columns {
-        let count = ((room.span() / NARROWEST_COLUMN) as Generation).clamp(4, TRACE_LENGTH);
+    fn columns(&mut self, status: &Status, room: Rangef, pixels_per_point: f32) -> Columns {
+        let count =
+            ((room.span() / USUAL_COLUMN) as Generation).clamp(FEWEST_COLUMNS, TRACE_LENGTH);
+        let pixels = (room.span() * pixels_per_point / count as f32).floor().max(1.0);
         let now = status.generation;
         if now < self.first {
             self.first = now.saturating_sub(count / 2);
@@ -113,9 +123,16 @@ impl Diagram {
         Columns {
             generations: self.first..self.first.saturating_add(count),
             left: room.min,
-            width: (room.span() / count as f32).floor().max(1.0),
+            width: pixels / pixels_per_point,
         }
     }
+}
+
+fn names_width(ui: &Ui, status: &Status) -> f32 {
+    let width =
+        |name: &str| ui.painter().layout_no_wrap(name.into(), NAME_FONT, theme::PROBE).size().x;
+    let widths = status.notes.probes.iter().map(|probe| width(&probe.name) + NAME_GAP);
+    widths.fold(LEAST_NAMES_WIDTH, f32::max).ceil()
 }
 
 /// A line every ten generations, with its number where there is room.
@@ -149,7 +166,7 @@ fn signal(painter: &Painter, columns: &Columns, rows: Rangef, status: &Status, p
         // The panel is dark, whichever palette the grid has.
         let colour = theme::colour(Palette::Twilight.colour(rule, state, 0));
         let pulse = Rect::from_x_y_ranges(span, top..=rows.max);
-        painter.rect_filled(pulse.shrink2(vec2(0.5, 0.0)), 0, colour);
+        painter.rect_filled(pulse.shrink2(vec2(columns.width / 16.0, 0.0)), 0, colour);
     }
 }
 

@@ -27,6 +27,7 @@ mod tests;
 mod theme;
 mod thumbnail;
 mod toolbar;
+mod verdict;
 mod workbench;
 
 use std::{

@@ -1,10 +1,11 @@
 //! The numbers, the legend, and the line that says what is under the pointer.
 
-use egui::{Color32, Label, Response, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Button, Color32, Label, Response, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::{
     graph,
-    input::Mode,
+    input::{Input, Mode},
+    messages,
     numbers::{compact, grouped, to_one_place},
     theme,
 };
@@ -69,11 +70,17 @@ pub(super) fn show(
     egui::Sides::new().height(16.0).shrink_left().truncate().show(ui, line, engine);
 }
 
-/// One line, for a tiny window.
-pub(super) fn show_briefly(ui: &mut Ui, status: &Status) {
+/// One line, for a tiny window. A finger has no right button, so the line has the eraser.
+pub(super) fn show_briefly(ui: &mut Ui, editor: &mut EditorHandle, input: &mut Input) {
+    let status = &editor.status;
     let ((name, count), generation) = (main_count(status), compact(status.generation));
     let line = format!("{} {generation}  ·  {name} {}", tr!("generation"), compact(count));
-    ui.add(Label::new(RichText::new(line).size(13.0)).truncate());
+    let figures = |ui: &mut Ui| ui.label(RichText::new(line).size(13.0));
+    let is_erasing = input.mode == Mode::Edit(Tool::Erase) && status.stamp.is_none();
+    let eraser = |ui: &mut Ui| ui.add(Button::new(tr!("tool-eraser")).selected(is_erasing));
+    if egui::Sides::new().shrink_left().truncate().show(ui, figures, eraser).1.clicked() {
+        input.choose(Mode::Edit(if is_erasing { Tool::Draw } else { Tool::Erase }), editor);
+    }
 }
 
 /// The status line and the notice, as lines of plain text.
@@ -87,6 +94,7 @@ pub(super) fn in_words(editor: &EditorHandle, gpu: Option<&Gpu>) -> Vec<String> 
         engine_name(status.engine, gpu),
     ];
     lines.extend((!status.is_playing).then(|| tr!("paused")));
+    lines.extend(messages::offer_in_words(status));
     lines.extend(editor.notice.as_ref().map(|(notice, _)| theme::sentence(&notice.words())));
     lines
 }

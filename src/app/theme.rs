@@ -16,6 +16,7 @@ pub(super) const ACCENT: Color32 = Color32::from_rgb(125, 216, 255);
 pub(super) const CHOSEN: Color32 = Color32::from_rgb(74, 78, 196);
 pub(super) const ERROR: Color32 = Color32::from_rgb(255, 150, 140);
 pub(super) const PROBE: Color32 = Color32::from_rgb(140, 240, 170);
+pub(super) const FOCUS: Color32 = Color32::from_rgb(255, 236, 170);
 const LINE: Color32 = Color32::from_rgb(44, 49, 74);
 
 pub(super) fn install(context: &egui::Context) {
@@ -28,6 +29,7 @@ pub(super) fn install(context: &egui::Context) {
     fonts.families.insert(FontFamily::Proportional, vec!["text".into(), "code".into()]);
     fonts.families.insert(FontFamily::Monospace, vec!["code".into(), "text".into()]);
     context.set_fonts(fonts);
+    super::host::add_system_fonts(context);
 
     context.set_theme(egui::Theme::Dark);
     context.global_style_mut(|style| {
@@ -70,6 +72,17 @@ pub(super) fn install(context: &egui::Context) {
             widget.corner_radius = 5.into();
         }
     });
+}
+
+/// Rings the control that has the keyboard. Its fill alone would look as if it were chosen.
+pub(super) fn ring_the_focus(context: &egui::Context) {
+    let focused = context.memory(|memory| memory.focused());
+    let Some(control) = focused.and_then(|id| context.read_response(id)) else { return };
+    // A control that has scrolled out of sight has no room left to be clicked.
+    if control.interact_rect.is_positive() {
+        let painter = context.layer_painter(control.layer_id);
+        painter.rect_stroke(control.interact_rect, 5, (2.0, FOCUS), egui::StrokeKind::Outside);
+    }
 }
 
 pub(super) fn colour([red, green, blue]: Colour) -> Color32 {

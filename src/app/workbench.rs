@@ -17,8 +17,9 @@ use super::{
     messages, numbers,
     preferences::Preferences,
     sidebar::{Sidebar, Surroundings},
-    status,
+    status, theme,
     toolbar::toolbar,
+    verdict::Verdict,
 };
 use crate::editor::{EditorHandle, Origin, Request};
 
@@ -26,6 +27,15 @@ use crate::editor::{EditorHandle, Origin, Request};
 const ROOM_FOR_SIDEBAR: f32 = 760.0;
 /// In a window narrower or lower than this, the panels shrink to a line each to leave the grid room.
 const TINY: egui::Vec2 = egui::vec2(460.0, 400.0);
+
+/// A change in any of these may move the cells on the screen.
+#[derive(Clone, Copy, PartialEq)]
+struct Circumstances {
+    window: egui::Rect,
+    pixels_per_point: f32,
+    has_sidebar: bool,
+    version: u64,
+}
 
 #[derive(Default)]
 pub(super) struct Workbench {
@@ -35,7 +45,12 @@ pub(super) struct Workbench {
     /// The user's choice, if there has been one.
     sidebar_shown: Option<bool>,
     caption: Caption,
+    verdict: Verdict,
     diagram: Diagram,
+    /// What the last frame was laid out for, and how many probes it had.
+    laid_out: Option<(Circumstances, usize)>,
+    /// Whether only the probes have changed the grid's room since it was last laid out anew.
+    holds_grid_still: bool,
     pub(super) dialogs: Dialogs,
     /// While there is one, it has the window to itself.
     pub(super) atlas: Option<Atlas>,
@@ -57,8 +72,10 @@ impl Workbench {
 
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut EditorHandle) {
         self.caption.follow(editor);
+        self.verdict.follow(&editor.status);
         self.take_requests(ui, editor);
         self.lay_out(ui, editor);
+        theme::ring_the_focus(ui.ctx());
         numbers::report_refusal(ui, editor);
         // A button may just have asked for a file, whose dialog needs a frame.
         if self.take_requests(ui, editor) {
@@ -70,7 +87,7 @@ impl Workbench {
     /// How things stand, for a screen reader, which cannot see into a page's canvas.
     pub(super) fn in_words(&self, editor: &EditorHandle) -> String {
         let mut lines = status::in_words(editor, self.sidebar.gpu.as_ref());
-        let results = [self.caption.identity.as_ref(), self.dialogs.benchmark()];
+        let results = [self.verdict.words.as_ref(), self.dialogs.benchmark()];
         lines.extend(results.into_iter().flatten().map(ToString::to_string));
         lines.join("\n")
     }
@@ -82,7 +99,7 @@ impl Workbench {
             any = true;
             match request {
                 Request::CopyToClipboard(text) => ui.ctx().copy_text(text),
-                Request::ShowIdentity(identity) => self.caption.identity = Some(identity),
+                Request::ShowIdentity(identity) => self.verdict.words = Some(identity),
                 Request::ShowBenchmark(result) => self.dialogs.toggle(Dialog::Benchmark(result)),
                 Request::ShowLink(link) => {
                     self.dialogs.toggle(Dialog::Link(link.as_deref().map(host::publish)))
@@ -104,7 +121,7 @@ impl Workbench {
             return;
         }
         if !modal && ui.input(|input| input.key_pressed(Key::Escape)) {
-            self.caption.identity = None;
+            self.verdict.words = None;
         }
         self.input.read(ui, editor, &self.canvas, modal);
         if let Some(cell) = self.input.probed.take() {
@@ -138,13 +155,17 @@ impl Workbench {
         if shown != was_shown {
             self.sidebar_shown = Some(shown);
         }
+        let room = ui.available_size();
+        // A phone that is held upright has room only below the grid.
+        let is_upright = room.x < ROOM_FOR_SIDEBAR && room.y > room.x;
+        let is_lesson = matches!(editor.status.origin, Origin::Lesson(_));
+        let has_probes = !editor.status.notes.probes.is_empty();
         if shown {
             let Self { input, atlas, preferences, dialogs, .. } = self;
             let surroundings = Surroundings { input, atlas, preferences, dialogs };
-            let room = ui.available_size();
-            // A phone that is held upright has room only below the grid.
-            let panel = match room.x < ROOM_FOR_SIDEBAR && room.y > room.x {
-                true => Panel::bottom("sidebar below").exact_size((room.y * 0.45).round()),
+            let share = if is_lesson { 0.36 } else { 0.45 };
+            let panel = match is_upright {
+                true => Panel::bottom("sidebar below").exact_size((room.y * share).round()),
                 false => Panel::left("sidebar").exact_size(304.0),
             };
             panel
@@ -156,22 +177,50 @@ impl Workbench {
         let hovered = self.input.pointer(ui, &self.canvas).filter(|_| !modal);
         let pointed = hovered.map(|at| editor.view.camera.cell_at(self.canvas.pixel(at)));
         editor.point_at(pointed.filter(|_| editor.status.stamp.is_none()));
-        Panel::bottom("status").frame(frame(14, 8)).show(ui, |ui| match is_tiny {
-            true => status::show_briefly(ui, &editor.status),
-            false => status::show(ui, editor, self.sidebar.gpu.as_ref(), self.input.mode, pointed),
+        Panel::bottom("status").frame(frame(14, if is_tiny { 4 } else { 8 })).show(ui, |ui| {
+            match is_tiny {
+                true => status::show_briefly(ui, editor, &mut self.input),
+                false => {
+                    status::show(ui, editor, self.sidebar.gpu.as_ref(), self.input.mode, pointed)
+                }
+            }
         });
-        if !editor.status.notes.probes.is_empty() {
+        if has_probes {
             let diagram = |ui: &mut Ui| self.diagram.show(ui, editor, &mut self.dialogs);
             Panel::bottom("diagram").frame(frame(14, 4)).show(ui, diagram);
         }
-        let has_words =
-            self.caption.identity.is_some() || matches!(editor.status.origin, Origin::Lesson(_));
-        if has_words || !is_tiny {
-            let caption = |ui: &mut Ui| self.caption.show(ui, editor, &mut self.dialogs);
+        if is_lesson || !is_tiny {
+            let is_folded = shown && is_upright;
+            let caption = |ui: &mut Ui| Caption::show(ui, editor, &mut self.dialogs, is_folded);
             Panel::top("caption").frame(frame(14, 6)).show(ui, caption);
         }
-        CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, editor, &self.input));
-        messages::show(ui, editor, self.canvas.rect);
+        self.show_grid(ui, editor, shown);
+        self.verdict.show(ui, self.canvas.rect);
+        let is_for_fingers = is_tiny || ui.input(|input| input.has_touch_screen());
+        messages::show(ui, editor, self.canvas.rect, is_for_fingers);
         self.dialogs.show(ui, editor, self.preferences.recent_files());
+    }
+
+    /// The cells stay under the pointer while the diagram takes or gives back room.
+    fn show_grid(&mut self, ui: &mut Ui, editor: &mut EditorHandle, has_sidebar: bool) {
+        let now = Circumstances {
+            window: ui.ctx().content_rect(),
+            pixels_per_point: ui.pixels_per_point(),
+            has_sidebar,
+            version: editor.status.version,
+        };
+        let probes = editor.status.notes.probes.len();
+        self.holds_grid_still = self
+            .laid_out
+            .replace((now, probes))
+            .is_some_and(|(before, had)| before == now && (self.holds_grid_still || had != probes));
+        let mut camera = editor.view.camera;
+        CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, editor, &self.input));
+        let viewport = editor.view.camera.viewport();
+        if self.holds_grid_still && viewport != camera.viewport() {
+            camera.crop(viewport);
+            editor.view.camera = camera;
+            ui.ctx().request_discard("the grid's marks were placed for another view");
+        }
     }
 }

@@ -7,6 +7,7 @@ use super::{
     change::Change,
     history::Direction,
     jobs::{JobKind, Outcome},
+    link::link_in,
     live_world::Seek,
     notice::warnings,
     selection::Selection,
@@ -96,7 +97,12 @@ impl Editor {
 
     async fn carry_out(&mut self, command: Command) {
         self.status_is_due |= command.changes_status();
+        let version = self.world.history.version();
         let outcome = self.execute(command.clone()).await;
+        if self.world.history.version() != version {
+            // Its answer would be about a world that is gone.
+            self.jobs.abandon(JobKind::Identify);
+        }
         if outcome.is_err() && self.world.has_lost_device() {
             self.leave_lost_device().await;
             if !self.world.has_lost_device() {
@@ -150,7 +156,8 @@ impl Editor {
                 if tools.is_editing() {
                     self.playback.carry_on();
                 }
-                tools.release(world).await?
+                tools.release(world).await?;
+                self.drop_credit_if_emptied().await?
             }
             Command::Turn(turn) => match &mut tools.stamp {
                 Some(stamp) => stamp.turn(turn)?,
@@ -171,12 +178,18 @@ impl Editor {
                 tools.stamp = None;
                 tools.selection = Selection::everything(&mut world.universe).await?;
             }
-            Command::Delete => tools.selection.delete(world).await?,
+            Command::Delete => {
+                tools.selection.delete(world).await?;
+                self.drop_credit_if_emptied().await?
+            }
             Command::Copy => self.copy().await?,
             Command::Cut if tools.selection.region.is_none() => self.inform(text!("select-to-cut")),
             Command::Cut => {
                 self.copy().await?;
                 self.tools.selection.delete(&mut self.world).await?;
+            }
+            Command::Paste(text) if let Some(link) = link_in(&text).map(String::from) => {
+                self.open(move || Opening::of_link(&link))?
             }
             Command::Paste(text) => self.take_stamp(Arc::new(text.parse()?))?,
             Command::Stamp(pattern) => self.take_stamp(pattern)?,
@@ -216,6 +229,9 @@ impl Editor {
             }
             Command::PointAt(cell) => self.display.pointer = cell,
             Command::UseDevice(device) => self.use_device(device).await?,
+        }
+        if let Some(generation) = self.world.history.left_drawing_after.take() {
+            remarks.push(text!("reset-left-drawing", generation = generation));
         }
         self.inform_of(remarks);
         Ok(())
@@ -296,9 +312,13 @@ impl Editor {
             }
             Outcome::SavedPart(name) => self.inform(text!("saved-part", name = name)),
             Outcome::Recounted(recount) => self.conclude_recount(recount),
-            Outcome::Identified(identity) => self.emit(Event::Identified(identity)),
+            Outcome::Identified(identity) => {
+                // The window drops the answer at the next edit, so it must know of earlier ones.
+                self.publish_status().await;
+                self.emit(Event::Identified(identity))
+            }
             Outcome::Benchmarked(result) => self.emit(Event::Benchmarked(result)),
-            Outcome::Shared(link) => self.emit(Event::Shared(link)),
+            Outcome::Shared(version, link) => self.conclude_share(version, link),
         }
         Ok(())
     }

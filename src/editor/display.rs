@@ -53,6 +53,11 @@ impl Display {
         self.camera?.visible().intersection(universe.edges().extent(universe.area()))
     }
 
+    /// The view, if the user has zoomed or panned.
+    pub(super) fn chosen_view(&self) -> Option<Region> {
+        self.camera?.chosen_view()
+    }
+
     /// The cells in view, unless they are too small to show an age.
     pub(super) fn aged_cells(&self) -> Option<Region> {
         self.camera.filter(|camera| !camera.shows_density()).map(|camera| camera.visible())

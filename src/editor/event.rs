@@ -65,6 +65,12 @@ pub(crate) struct Status {
     /// What to call the world if nothing else names it.
     pub(crate) label: Text,
     pub(crate) notes: Arc<Notes>,
+    /// It changes with each edit and each new world, but not as the world runs.
+    pub(crate) version: u64,
+    /// What follows the `#` in a link that gives this world, if one is known.
+    pub(crate) link: Option<Arc<str>>,
+    /// Playing pauses when it reaches this generation.
+    pub(crate) stop: Option<Generation>,
     pub(crate) layout: Layout,
     /// Where the grid lies.
     pub(crate) area: Region,
@@ -101,12 +107,12 @@ pub(crate) struct Status {
 
     pub(crate) has_drawing: bool,
     pub(crate) has_unsaved_drawing: bool,
-    /// Whether a drawing is in no file yet, not even the recovery file.
+    /// Whether a drawing is not known to be in any file, not even the recovery file.
     pub(crate) is_drawing_at_risk: bool,
     pub(crate) activity: Option<Activity>,
     pub(crate) question: Option<Question>,
-    /// Whether an earlier window left a drawing unsaved.
-    pub(crate) offers_recovery: bool,
+    /// How many drawings wait in recovery files to be restored.
+    pub(crate) drawings_on_offer: usize,
 }
 
 impl Status {

@@ -171,6 +171,8 @@ impl Editor {
                 files::create_folder(folder).map_err(failed(folder))?;
             }
             part.save(&path)?;
+            let not_kept = |_| text!("page-part-not-kept", name = name.as_str()).refusal();
+            files::stored(&path).await.map_err(not_kept)?;
             Ok(Outcome::SavedPart(name))
         })
     }

@@ -1,12 +1,9 @@
 //! Beginning, saving and closing a world, without losing a drawing on the way.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::atomic::AtomicBool,
-};
+use std::{path::PathBuf, sync::atomic::AtomicBool};
 
 use super::{
-    Answer, Editor, Event, FileRequest, Opening, Recover, Subject,
+    Answer, Editor, Event, FileRequest, Opening, Subject,
     history::Drawing,
     jobs::{JobKind, Outcome},
     opening::{Origin, label_for},
@@ -16,12 +13,10 @@ use crate::{
     engine::EngineRequest,
     error::Result,
     export::PictureFormat,
-    format::Format,
     gallery,
     grid::{Edges, Size},
     locale::text,
     pattern::Pattern,
-    rule::Rule,
     universe::Layout,
     world::Setup,
 };
@@ -96,9 +91,15 @@ impl Editor {
     pub(super) async fn ask_to_begin(&mut self, opening: Box<Opening>) -> Result<()> {
         // Like Clear, the next step of a lesson asks nothing, and leaves the drawing to Undo.
         let origins = [&opening.origin, &self.world.history.opening().origin];
-        let is_in_lesson = !opening.is_from_link
+        let is_in_lesson = opening.link.is_none()
             && origins.iter().all(|origin| matches!(origin, Origin::Lesson(_)));
-        if self.has_unsaved_drawing() && self.world.history.has_own_drawing() && !is_in_lesson {
+        let would_lose_drawing = if opening.is_recovered {
+            // Undo cannot go back past it, so the present drawing stays only in its recovery file.
+            self.finish_keeping_drawing().await.is_err()
+        } else {
+            self.world.history.has_own_drawing() && !is_in_lesson
+        };
+        if self.has_unsaved_drawing() && would_lose_drawing {
             self.pending = Some(Pending::Begin(opening));
             return Ok(());
         }
@@ -110,15 +111,14 @@ impl Editor {
         self.world.begin(opening).await?;
         self.present_start();
         (self.display.needs_fit, self.display.first_view) = (true, view);
+        if self.world.history.opening().is_recovered {
+            self.recovery.adopt_offer(self.world.history.latest_drawing_id());
+        }
         if let Some(generation) = skip_to {
             self.world.go_to(generation).await?;
         }
-        match self.world.history.opening().origin.clone() {
-            Origin::File(path) => self.emit(Event::UsedFile(path)),
-            Origin::Recovery => {
-                self.recovery.adopt_offer(self.world.history.latest_drawing_id()).await
-            }
-            Origin::Soup { .. } | Origin::Bundled(_) | Origin::Lesson(_) | Origin::Other => {}
+        if let Origin::File(path) = &self.world.history.opening().origin {
+            self.emit(Event::UsedFile(path.clone()));
         }
         Ok(())
     }
@@ -170,18 +170,6 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn recover(&mut self, answer: Recover) -> Result<()> {
-        match (answer, self.recovery.offer().map(PathBuf::from)) {
-            (Recover::Restore, Some(path)) => {
-                self.open(move || Opening::of_recovery_file(&path))?
-            }
-            (Recover::Restore, None) => {}
-            (Recover::Discard, _) => self.recovery.discard_offer(),
-            (Recover::Later, _) => self.recovery.put_off_offer(),
-        }
-        Ok(())
-    }
-
     pub(super) async fn save(&mut self, subject: Subject) -> Result<()> {
         let history = &self.world.history;
         let rule = match (subject, history.latest_drawing()) {
@@ -206,17 +194,17 @@ impl Editor {
             let (drawing, engine) = (history.latest_drawing(), self.world.background_engine());
             let drawing = drawing.ok_or(text!("nothing-drawn").refusal())?;
             return self.jobs.start(JobKind::Save, async move |stop: &_| {
-                let lost_rule = write(&drawing.pattern(engine, stop).await?, &path)?;
+                drawing.pattern(engine, stop).await?.save(&path)?;
                 let drawing = Some(drawing.id);
-                Ok(Outcome::Saved(SavedFile { path, screen_of: None, drawing, lost_rule }))
+                Ok(Outcome::Saved(SavedFile { path, screen_of: None, drawing }))
             });
         }
         let (start, notes) = (history.start_id(), history.opening().notes.clone());
         let drawing = history.drawing_shown_at(self.world.generation());
         let snapshot = self.world.universe.snapshot().await?;
         self.jobs.start(JobKind::Save, async move |_: &_| {
-            let lost_rule = write(&snapshot.to_pattern((*notes).clone()), &path)?;
-            Ok(Outcome::Saved(SavedFile { path, screen_of: Some(start), drawing, lost_rule }))
+            snapshot.to_pattern((*notes).clone()).save(&path)?;
+            Ok(Outcome::Saved(SavedFile { path, screen_of: Some(start), drawing }))
         })
     }
 
@@ -228,9 +216,6 @@ impl Editor {
         if file.screen_of.or(file.drawing.map(|drawing| drawing.start)) == Some(history.start_id())
         {
             history.revise_opening(false, |opening| opening.label = label_for(&file.path));
-        }
-        if let Some(rule) = file.lost_rule {
-            return Err(text!("saved-without-rule", file = name, rule = rule.to_string()).refusal());
         }
         self.inform(text!("saved", file = name));
         let was_asked = matches!(self.pending, Some(Pending::Begin(_) | Pending::Quit));
@@ -249,13 +234,6 @@ impl Editor {
                 self.saves.record(&file);
             }
         }
-        self.recovery.close(self.saves.unsaved(&self.world.history), &self.world).await
+        self.finish_keeping_drawing().await
     }
-}
-
-/// Saves a pattern. Returns its rule if the format cannot name that.
-fn write(pattern: &Pattern, path: &Path) -> Result<Option<Rule>> {
-    pattern.save(path)?;
-    let keeps_rule = Format::for_path(path)?.keeps(pattern.rule);
-    Ok((!keeps_rule).then_some(pattern.rule))
 }

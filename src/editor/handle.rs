@@ -229,8 +229,7 @@ impl EditorHandle {
 
     /// Asks for a link to the world, as it is seen now.
     pub(crate) fn share(&mut self) {
-        let camera = self.view.camera;
-        self.apply(Command::Share((!camera.is_fitted()).then(|| camera.looked_at())));
+        self.apply(Command::Share(self.view.camera.chosen_view()));
     }
 
     pub(crate) fn choose_file(&mut self, request: FileRequest) {

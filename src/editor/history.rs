@@ -6,7 +6,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::{Opening, Origin, change::Change, replay::Replay};
+use super::{Opening, change::Change, replay::Replay};
 use crate::{grid::Generation, pattern::Notes, universe::Snapshot};
 
 /// Half is for checkpoints and half for undo. The present timeline is kept whatever its size.
@@ -28,9 +28,21 @@ struct Start {
     opening: Opening,
     /// Names the last change to its notes. They lie outside the timeline, so Undo leaves them be.
     notes_edit: Option<Id>,
+    /// Each takes the opening's place in a timeline that has its edit, which erased every cell.
+    successors: Vec<(Id, Opening)>,
+    /// A link that gives the world, and the version of the timeline that it gives.
+    link: Option<(Id, Arc<str>)>,
 }
 
-/// The world as it was just after cells were last changed by hand, with its latest notes.
+impl Start {
+    fn new(id: Id, opening: Opening) -> Self {
+        let link = opening.link.clone().map(|link| (id, link));
+        Self { id, opening, notes_edit: None, successors: Vec::new(), link }
+    }
+}
+
+/// The world as it was just after cells were last changed by hand, with its latest notes, rule,
+/// edges and size.
 #[derive(Clone)]
 pub(super) struct Drawing {
     pub(super) id: DrawingId,
@@ -42,8 +54,6 @@ pub(super) struct Drawing {
 pub(super) struct DrawingId {
     /// A file that holds this holds the drawing.
     pub(super) work: Work,
-    /// The last edit of that generation, which may have changed the rule since.
-    last_edit: Id,
     /// The start of its timeline.
     pub(super) start: Id,
 }
@@ -55,6 +65,8 @@ pub(super) struct Work {
     latest: Id,
     /// The last change to its cells, or else its start.
     stroke: Id,
+    /// The last change to its rule, edges or size, or else its start.
+    layout: Id,
 }
 
 /// Another end for the timeline.
@@ -69,12 +81,6 @@ struct UndoBranch {
     /// A drawing that only this branch has.
     drawing: Option<Drawing>,
     bytes: usize,
-}
-
-impl UndoBranch {
-    fn is_recovered(&self) -> bool {
-        self.start.as_ref().is_some_and(|start| start.opening.origin == Origin::Recovery)
-    }
 }
 
 struct Checkpoint {
@@ -105,6 +111,8 @@ pub(super) struct History {
     redo: VecDeque<UndoBranch>,
     /// The latest drawing of the branches that undo has had to forget.
     forgotten_drawing: Option<Drawing>,
+    /// Set when a new edit has left behind what was drawn after this generation.
+    pub(super) left_drawing_after: Option<Generation>,
     /// Oldest first.
     checkpoints: Vec<Checkpoint>,
     last_id: Id,
@@ -114,12 +122,13 @@ pub(super) struct History {
 impl History {
     pub(super) fn new(opening: Opening) -> Self {
         Self {
-            start: Start { id: 0, opening, notes_edit: None },
+            start: Start::new(0, opening),
             edits: Vec::new(),
             applied: 0,
             undo: VecDeque::new(),
             redo: VecDeque::new(),
             forgotten_drawing: None,
+            left_drawing_after: None,
             checkpoints: Vec::new(),
             last_id: 0,
             budget: MEMORY_BUDGET,
@@ -127,12 +136,40 @@ impl History {
     }
 
     pub(super) fn opening(&self) -> &Opening {
-        &self.start.opening
+        self.successor().map_or(&self.start.opening, |index| &self.start.successors[index].1)
+    }
+
+    fn successor(&self) -> Option<usize> {
+        self.start.successors.iter().rposition(|(edit, _)| self.edits_up_to(*edit).is_some())
+    }
+
+    /// Says other things about the world for as long as its last edit stands.
+    pub(super) fn succeed_opening(&mut self, successor: Opening) {
+        self.start.successors.push((self.version(), successor));
+    }
+
+    /// Whether the user has changed the title, the comments or the probes.
+    pub(super) fn has_own_notes(&self) -> bool {
+        self.start.notes_edit.is_some()
+    }
+
+    /// The link that was opened or shared, while it still gives this world.
+    pub(super) fn link(&self) -> Option<&Arc<str>> {
+        let (version, link) = self.start.link.as_ref()?;
+        (*version == self.version()).then_some(link)
+    }
+
+    /// `link` has the version of the timeline that it gives.
+    pub(super) fn set_link(&mut self, link: Option<(Id, Arc<str>)>) {
+        self.start.link = link;
     }
 
     /// Changes what is said about the world. With `is_work`, that is unsaved until a file holds it.
     pub(super) fn revise_opening(&mut self, is_work: bool, revise: impl FnOnce(&mut Opening)) {
-        revise(&mut self.start.opening);
+        match self.successor() {
+            Some(index) => revise(&mut self.start.successors[index].1),
+            None => revise(&mut self.start.opening),
+        }
         if is_work {
             self.start.notes_edit = Some(self.new_id());
         }
@@ -155,6 +192,10 @@ impl History {
         self.edits.get(self.applied)
     }
 
+    pub(super) fn last_change(&self) -> Option<&Change> {
+        self.edits.last().map(|edit| &edit.change)
+    }
+
     fn new_id(&mut self) -> Id {
         self.last_id += 1;
         self.last_id
@@ -162,6 +203,13 @@ impl History {
 
     /// Begins a step of undo at `generation`, and leaves behind the edits that lie ahead.
     pub(super) fn begin_step(&mut self, generation: Generation) {
+        if self.edits[self.applied..].iter().any(|edit| edit.change.is_drawing()) {
+            self.left_drawing_after = Some(generation);
+        }
+        self.drop_edits_ahead(generation);
+    }
+
+    fn drop_edits_ahead(&mut self, generation: Generation) {
         let left = self.exchange(None, self.applied, Vec::new(), generation);
         self.push_undo(left);
     }
@@ -180,12 +228,16 @@ impl History {
         self.applied = self.edits.len();
     }
 
-    /// Begins another timeline, as one step of undo.
+    /// Begins another timeline, as one step of undo. Undo goes no further back than a recovered
+    /// drawing, as what came before that was another window's.
     pub(super) fn restart(&mut self, generation: Generation, opening: Opening) {
-        let start = Start { id: self.new_id(), opening, notes_edit: None };
+        let start = Start::new(self.new_id(), opening);
         let left = self.exchange(Some(start), 0, Vec::new(), generation);
         self.applied = 0;
         self.push_undo(left);
+        if self.is_recovered() {
+            (self.undo, self.forgotten_drawing) = Default::default();
+        }
     }
 
     /// Leaves behind all that happened after the first generation, as one step of undo, and ends
@@ -193,7 +245,7 @@ impl History {
     pub(super) fn rewind(&mut self, generation: Generation, changes: Vec<Change>) {
         let first = self.first_generation();
         self.applied = self.edits.partition_point(|edit| edit.generation == first);
-        self.begin_step(generation);
+        self.drop_edits_ahead(generation);
         for change in changes {
             self.record(first, change);
         }
@@ -256,11 +308,7 @@ impl History {
     }
 
     fn push_undo(&mut self, branch: UndoBranch) {
-        for dropped in std::mem::take(&mut self.redo) {
-            if dropped.is_recovered() {
-                self.forget(dropped);
-            }
-        }
+        self.redo.clear();
         self.undo.push_back(branch);
         let mut bytes: usize = self.undo.iter().map(|branch| branch.bytes).sum();
         while bytes > self.budget / 2 && self.undo.len() > 1 {
@@ -306,19 +354,23 @@ impl History {
     fn find_own_drawing(&self) -> Option<(DrawingId, Generation, &[Edit])> {
         let (stroke, generation) = match self.edits.iter().rfind(|edit| edit.change.is_drawing()) {
             Some(edit) => (edit.id, edit.generation),
-            None if self.is_recovered() || self.start.notes_edit.is_some() => {
+            None if self.is_recovered() || self.has_own_notes() => {
                 (self.start.id, self.first_generation())
             }
             None => return None,
         };
         let edits = &self.edits[..self.edits.partition_point(|edit| edit.generation <= generation)];
-        let last_edit = edits.last().map_or(self.start.id, |edit| edit.id);
-        let work = Work { latest: stroke.max(self.start.notes_edit.unwrap_or(0)), stroke };
-        Some((DrawingId { work, last_edit, start: self.start.id }, generation, edits))
+        let layout = self.last_layout_edit().map_or(self.start.id, |edit| edit.id);
+        let work = Work { latest: stroke.max(self.start.notes_edit.unwrap_or(0)), stroke, layout };
+        Some((DrawingId { work, start: self.start.id }, generation, edits))
+    }
+
+    fn last_layout_edit(&self) -> Option<&Edit> {
+        self.edits.iter().rfind(|edit| !edit.change.is_drawing())
     }
 
     fn is_recovered(&self) -> bool {
-        self.start.opening.origin == Origin::Recovery
+        self.start.opening.is_recovered
     }
 
     /// Whether the latest drawing is in the present timeline, and not only in undo.
@@ -330,16 +382,18 @@ impl History {
     fn own_drawing(&self) -> Option<Drawing> {
         let (id, generation, edits) = self.find_own_drawing()?;
         let Waypoint { snapshot, applied } = self.waypoint_before(generation);
-        let replay = Replay { base: snapshot, edits: edits[applied..].to_vec(), generation };
-        Some(Drawing { id, replay, notes: self.start.opening.notes.clone() })
+        let mut edits = edits[applied..].to_vec();
+        // As after a Reset, the rule, edges and size that were chosen since are the drawing's.
+        let later_layout = self.last_layout_edit().filter(|edit| edit.generation > generation);
+        edits.extend(later_layout.map(|edit| Edit { generation, ..edit.clone() }));
+        let replay = Replay { base: snapshot, edits, generation };
+        Some(Drawing { id, replay, notes: self.opening().notes.clone() })
     }
 
     /// The drawings that Reset, Clear or a new world have pushed out of the timeline. One that the
-    /// user took back with Undo does not count, unless it is a whole recovered world.
+    /// user took back with Undo does not count.
     fn displaced_drawings(&self) -> impl Iterator<Item = &Drawing> {
-        let branches =
-            self.undo.iter().chain(self.redo.iter().filter(|branch| branch.is_recovered()));
-        branches.filter_map(|branch| branch.drawing.as_ref()).chain(&self.forgotten_drawing)
+        self.undo.iter().filter_map(|branch| branch.drawing.as_ref()).chain(&self.forgotten_drawing)
     }
 
     pub(super) fn latest_drawing_id(&self) -> Option<DrawingId> {
@@ -357,10 +411,11 @@ impl History {
 
     /// The drawing that the universe shows, if it stands at that drawing's own generation.
     pub(super) fn drawing_shown_at(&self, generation: Generation) -> Option<DrawingId> {
-        let (id, drawn_at, edits) = self.find_own_drawing()?;
+        let (id, drawn_at, _) = self.find_own_drawing()?;
         // If only the notes have changed, any generation has them.
         let is_only_notes = !self.has_strokes() && !self.is_recovered();
-        (is_only_notes || drawn_at == generation && self.applied >= edits.len()).then_some(id)
+        let has_every_edit = self.applied == self.edits.len();
+        (has_every_edit && (is_only_notes || drawn_at == generation)).then_some(id)
     }
 
     /// Whether a checkpoint of this many bytes can be kept at all.

@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use super::{Opening, graph::Recount, saves::SavedFile};
+use super::{Opening, graph::Recount, history::Id, saves::SavedFile};
 use crate::{error::Result, locale::Text, platform::Task, rule::Rule};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +32,8 @@ pub(super) enum Outcome {
     Exported(PathBuf, Vec<String>),
     Identified(Text),
     Benchmarked(Text),
-    Shared(Option<String>),
+    /// With the version of the timeline that the link gives.
+    Shared(Id, Option<String>),
     SavedPart(String),
     Recounted(Recount),
     OpenedTable(Rule),

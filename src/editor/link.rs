@@ -8,7 +8,8 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use flate2::{Compression, write::GzEncoder};
 
 use super::{
-    Editor, LessonStep, Opening, Origin, Speed,
+    Editor, Event, LessonStep, Opening, Origin, Speed,
+    history::Id,
     jobs::{JobKind, Outcome},
 };
 use crate::{
@@ -47,13 +48,14 @@ impl Editor {
         let (opening, is_untouched) = (history.opening().clone(), !history.has_edits());
         let showing =
             Showing { view, speed: self.playback.speed(), playing: self.playback.is_playing() };
+        let version = history.version();
         let present = self.world.universe.snapshot().await?;
         self.jobs.abandon(JobKind::Share);
         self.jobs.start(JobKind::Share, async move |_: &_| {
             let of_cells = || cells(&present.to_pattern((*opening.notes).clone()));
             let world = match opening.origin {
                 Origin::Lesson(ref place) if is_untouched && let Some(link) = step(place) => {
-                    return Ok(Outcome::Shared(Some(link)));
+                    return Ok(Outcome::Shared(version, Some(link)));
                 }
                 Origin::Soup { density, seed } if is_untouched => {
                     let size = opening.snapshot.cells.area().size()?;
@@ -63,17 +65,67 @@ impl Editor {
                 }
                 _ => of_cells(),
             };
-            Ok(Outcome::Shared(world.map(|world| world + &showing.fields())))
+            Ok(Outcome::Shared(version, world.map(|world| world + &showing.fields())))
         })
+    }
+
+    /// The link is to the timeline as it was at `version`.
+    pub(super) fn conclude_share(&mut self, version: Id, link: Option<String>) {
+        self.world.history.set_link(link.as_deref().map(|link| (version, link.into())));
+        self.emit(Event::Shared(link));
+    }
+
+    /// The link that a page has in its address, so that a reload gives this world again. A drawing
+    /// that has not been shared has none, and comes back from the recovery file.
+    pub(super) fn own_link(&self) -> Option<Arc<str>> {
+        let history = &self.world.history;
+        history.link().cloned().or_else(|| match &history.opening().origin {
+            Origin::Lesson(place) if !history.has_own_drawing() => step(place).map(Arc::from),
+            _ => None,
+        })
+    }
+
+    /// Where the user is: the view and the lesson's step, as the fields of a link.
+    pub(super) fn whereabouts(&self) -> String {
+        let lesson = match &self.world.history.opening().origin {
+            Origin::Lesson(place) => step(place),
+            _ => None,
+        };
+        lesson.unwrap_or_default() + &view_field(self.display.chosen_view())
+    }
+}
+
+fn view_field(view: Option<Region>) -> String {
+    let field = |Region { x, y, width, height }| format!("&view={x},{y},{width},{height}");
+    view.map(field).unwrap_or_default()
+}
+
+/// What follows the `#`, if `text` is an address with a link in it.
+pub(super) fn link_in(text: &str) -> Option<&str> {
+    let (address, link) = text.trim().split_once('#')?;
+    let is_address = address.contains("://") && !address.contains(char::is_whitespace);
+    let has_world = || ["world", "soup", "lesson"].iter().any(|name| Fields::of(link).has(name));
+    (is_address && has_world()).then_some(link)
+}
+
+/// A link without the full stop, bracket or quotation mark of the sentence that it stood in.
+fn without_punctuation(mut link: &str) -> &str {
+    loop {
+        link = link
+            .trim_end_matches(|last: char| !last.is_ascii_alphanumeric() && !"-_".contains(last));
+        // A browser escapes some marks, as in `%22`.
+        match link.rsplit_once('%') {
+            Some((rest, code)) if code.len() == 2 && u8::from_str_radix(code, 16).is_ok() => {
+                link = rest
+            }
+            _ => return link,
+        }
     }
 }
 
 impl Showing {
     fn fields(self) -> String {
-        let mut fields = String::new();
-        if let Some(Region { x, y, width, height }) = self.view {
-            fields += &format!("&view={x},{y},{width},{height}");
-        }
+        let mut fields = view_field(self.view);
         if let Speed::PerSecond(rate) = self.speed {
             fields += &format!("&speed={rate}");
         }
@@ -118,7 +170,15 @@ fn soup(
 /// A link's fields. Those of later releases are passed over.
 struct Fields<'a>(HashMap<&'a str, &'a str>);
 
-impl Fields<'_> {
+impl<'a> Fields<'a> {
+    fn of(link: &'a str) -> Self {
+        Self(link.split('&').filter_map(|field| field.split_once('=')).collect())
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     fn get<T>(&self, name: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
         let read = |&text: &&str| {
             // Some programs escape commas as they pass a link on.
@@ -185,18 +245,31 @@ impl Opening {
         if link.len() > LONGEST_LINK {
             return Err(text!("link-too-long", limit = LONGEST_LINK).refusal());
         }
-        let fields = Fields(link.split('&').filter_map(|field| field.split_once('=')).collect());
+        let link = without_punctuation(link);
+        let (fields, link) = (Fields::of(link), Some(link.into()));
         if let Some(place) = fields.lesson_step()? {
-            return Ok(Self { is_from_link: true, ..Self::of_lesson(place)? });
+            return Ok(Self { link, ..Self::of_lesson(place)? });
         }
         let speed = fields.number::<std::num::NonZeroU32>("speed")?;
         Ok(Self {
-            is_from_link: true,
+            link,
             view: fields.get("view", read_view)?,
             speed: speed.map(|rate| Speed::PerSecond(rate.get())),
             playing: fields.0.get("play") == Some(&"1"),
             skip_to: fields.number("generation")?,
             ..fields.world()?
         })
+    }
+
+    /// Returns to what [`Editor::whereabouts`] gave. A drawing matters more than its place, so
+    /// what cannot be read is passed over.
+    pub(super) fn with_whereabouts(mut self, whereabouts: &str) -> Self {
+        let fields = Fields::of(whereabouts);
+        self.view = fields.get("view", read_view).unwrap_or_default();
+        if let Ok(Some(place)) = fields.lesson_step() {
+            self.speed = Some(Speed::PerSecond(place.step().speed));
+            self.origin = Origin::Lesson(place);
+        }
+        self
     }
 }

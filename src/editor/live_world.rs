@@ -8,7 +8,7 @@ use super::{
     checkpoints::Checkpointer,
     history::{Direction, History, Waypoint},
     trace::{TRACE_LENGTH, Trace},
-    wiring::effect_on_wiring,
+    wiring::{effect_on_wiring, moves_electrons},
 };
 use crate::{
     engine::{Device, Engine, EngineRequest, Slice},
@@ -296,6 +296,9 @@ impl LiveWorld {
         let (mut kept, mut remarks) = (Vec::new(), Vec::new());
         if self.has_always_been_a_circuit() {
             kept.extend(self.history.later_changes().filter_map(effect_on_wiring));
+            if self.history.later_changes().any(moves_electrons) {
+                remarks.push(text!("reset-left-electrons", generation = first));
+            }
         } else {
             if self.history.has_later_layout() {
                 kept.push(Change::Layout(self.universe.layout()));

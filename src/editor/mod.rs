@@ -33,6 +33,7 @@ mod opening;
 mod playback;
 mod rearrange;
 mod recovery;
+mod recovery_file;
 mod replay;
 mod saves;
 mod selection;
@@ -71,7 +72,7 @@ pub(crate) use view::View;
 use crate::{
     engine::{Device, EngineRequest},
     error::{Error, Result},
-    locale::{Text, text},
+    locale::Text,
     platform::Instant,
 };
 use files::Pending;
@@ -160,10 +161,7 @@ impl Editor {
 
         let outcome = self.watch_table().and_then(|()| self.recount());
         self.report(outcome);
-        let unsaved = self.saves.unsaved(&self.world.history);
-        if let Err(why) = self.recovery.update(unsaved, &self.world).await {
-            self.report(Err(text!("no-recovery-file", detail = why.to_string()).refusal()));
-        }
+        self.keep_drawing().await;
         self.publish_status().await;
     }
 
@@ -241,7 +239,7 @@ impl Editor {
         let is_polling =
             !self.jobs.is_empty() || universe.is_preparing() || self.recovery.is_writing();
         let poll = is_polling.then_some(now + POLL);
-        let recovery = self.recovery.next_due(self.saves.unsaved(&self.world.history));
+        let recovery = self.recovery.next_due(self.saves.to_keep(&self.world.history));
         let is_busy = self.world.seek.is_some()
             || self.world.checkpointer.is_fetching()
             || self.should_recover_details();

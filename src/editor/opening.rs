@@ -35,18 +35,16 @@ pub(crate) struct Opening {
     pub(crate) skip_to: Option<Generation>,
     /// With none, all of the world is shown.
     pub(crate) view: Option<Region>,
-    pub(crate) is_from_link: bool,
+    /// What follows the `#` in the link that it came from.
+    pub(crate) link: Option<Arc<str>>,
+    /// Whether it is a drawing that an earlier window left unsaved. It is still unsaved.
+    pub(crate) is_recovered: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
     File(PathBuf),
-    /// The drawing that an earlier window left unsaved. It is still unsaved.
-    Recovery,
-    Soup {
-        density: f64,
-        seed: u64,
-    },
+    Soup { density: f64, seed: u64 },
     Bundled(&'static Entry),
     Lesson(LessonStep),
     Other,
@@ -113,7 +111,8 @@ impl Opening {
             stop: None,
             skip_to: None,
             view: None,
-            is_from_link: false,
+            link: None,
+            is_recovered: false,
         })
     }
 
@@ -130,11 +129,6 @@ impl Opening {
         }
         let opening = Self::new(&Setup::pattern(Pattern::open(path)?))?;
         Ok(Self { label: label_for(path), origin: Origin::File(path.into()), ..opening })
-    }
-
-    pub(super) fn of_recovery_file(path: &Path) -> Result<Self> {
-        let label = text!("title-recovered");
-        Ok(Self { label, origin: Origin::Recovery, ..Self::of_file(path)? })
     }
 
     pub(super) fn of_entry(entry: &'static Entry) -> Result<Self> {

@@ -1,29 +1,20 @@
-//! The recovery file: the unsaved drawing, as ordinary RLE in the user's state folder.
-//!
-//! Each window has a file of its own, and holds the lock on a companion file for as long as it
-//! lives. The system releases that lock however the window ends, so a file whose lock is free is
-//! one that was left behind.
+//! Keeping the drawing in a recovery file, and offering those that earlier windows left behind.
 
-use std::{
-    ffi::OsStr,
-    path::{Path, PathBuf},
-    time::Duration,
+use std::{collections::VecDeque, path::PathBuf, time::Duration};
+
+use super::{
+    Editor, Recover,
+    history::DrawingId,
+    jobs::Stoppable,
+    live_world::LiveWorld,
+    recovery_file::{self, Slot},
 };
-
-use super::{history::DrawingId, jobs::Stoppable, live_world::LiveWorld};
 use crate::{
     error::Result,
-    format::failed,
-    format::{Format, write_atomically},
-    grid::Soup,
-    platform::{
-        IS_PAGE, Instant,
-        files::{self, Lock},
-        lower_priority,
-    },
+    locale::text,
+    platform::{IS_PAGE, Instant, lower_priority},
 };
 
-const PREFIX: &str = "recovery-";
 /// The least rest between two writes. A tab closes with no time for a last one.
 const REST: Duration = Duration::from_millis(if IS_PAGE { 150 } else { 1000 });
 
@@ -33,169 +24,178 @@ pub(super) struct Recovery {
     own: Option<Slot>,
     /// What the file holds, or will once the write is done.
     written: Option<DrawingId>,
+    /// Where the user was when the drawing was last in sight.
+    whereabouts: String,
+    has_new_whereabouts: bool,
     writing: Option<Writing>,
     resting_until: Instant,
-    /// The file that is on offer. Holding its lock keeps other windows from offering it too.
-    offered: Option<Slot>,
+    /// The first is on offer now. Holding their locks keeps other windows from offering them too.
+    offered: VecDeque<Slot>,
     has_failed: bool,
 }
 
 struct Writing {
     job: Stoppable<()>,
     began: Instant,
+    /// Otherwise only the whereabouts are being written.
+    has_drawing: bool,
 }
 
-/// A recovery file's name, and the lock on it.
-struct Slot {
-    path: PathBuf,
-    _lock: Lock,
-}
-
-impl Slot {
-    /// `None` if a living window has it.
-    fn claim(path: PathBuf) -> Result<Option<Self>> {
-        let lock_path = path.with_extension("lock");
-        let lock = Lock::take(&lock_path).map_err(failed(&lock_path))?;
-        Ok(lock.map(|lock| Self { path, _lock: lock }))
-    }
-
-    fn create_in(folder: &Path) -> Result<Self> {
-        files::create_folder(folder).map_err(failed(folder))?;
-        loop {
-            let path = folder.join(format!("{PREFIX}{:016x}.rle", Soup::draw_seed()?));
-            if let Some(slot) = Self::claim(path)? {
-                return Ok(slot);
-            }
+impl Editor {
+    /// Keeps the recovery file in step with the drawing.
+    pub(super) async fn keep_drawing(&mut self) {
+        self.note_whereabouts();
+        let drawing = self.saves.to_keep(&self.world.history);
+        if let Err(why) = self.recovery.update(drawing, &self.world).await {
+            let words = match IS_PAGE {
+                true => text!("page-drawing-not-kept"),
+                false => text!("no-recovery-file", detail = why.to_string()),
+            };
+            self.report(Err(words.refusal()));
         }
     }
 
-    /// At worst a file that cannot be deleted is offered once more.
-    fn delete(self) {
-        let _ = files::remove(&self.path);
-        let _ = files::remove(self.path.with_extension("lock"));
+    /// Brings the recovery file up to date, and waits for that. Returns it, if it has a drawing.
+    pub(super) async fn finish_keeping_drawing(&mut self) -> Result<Option<PathBuf>> {
+        self.note_whereabouts();
+        self.recovery.finish(self.saves.to_keep(&self.world.history), &self.world).await
+    }
+
+    fn note_whereabouts(&mut self) {
+        if self.world.history.has_own_drawing() {
+            let whereabouts = self.whereabouts();
+            self.recovery.has_new_whereabouts |= whereabouts != self.recovery.whereabouts;
+            self.recovery.whereabouts = whereabouts;
+        }
+    }
+
+    /// Answers the offer of a drawing. The next one, if there is one, is then on offer.
+    pub(super) fn recover(&mut self, answer: Recover) -> Result<()> {
+        let offered = &mut self.recovery.offered;
+        match (answer, offered.front().map(|slot| slot.path.clone())) {
+            (_, None) => {}
+            (Recover::Restore, Some(path)) => self.open(move || recovery_file::open(&path))?,
+            (Recover::Discard, _) => offered.pop_front().into_iter().for_each(Slot::delete),
+            (Recover::Later, _) => drop(offered.pop_front()),
+        }
+        Ok(())
     }
 }
 
 impl Recovery {
     pub(super) fn new(folder: Option<PathBuf>) -> Self {
-        let offered = folder.as_deref().and_then(newest_left_behind);
-        let resting_until = Instant::now();
         Self {
+            offered: folder.iter().flat_map(|folder| Slot::left_behind_in(folder)).collect(),
             folder,
             own: None,
             written: None,
+            whereabouts: String::new(),
+            has_new_whereabouts: false,
             writing: None,
-            resting_until,
-            offered,
+            resting_until: Instant::now(),
             has_failed: false,
         }
     }
 
-    /// The file that an earlier window left behind.
-    pub(super) fn offer(&self) -> Option<&Path> {
-        self.offered.as_ref().map(|slot| slot.path.as_path())
+    pub(super) fn drawings_on_offer(&self) -> usize {
+        self.offered.len()
     }
 
-    pub(super) fn put_off_offer(&mut self) {
-        self.offered = None;
-    }
-
-    /// Deletes the file on offer. Any other waits for the next start, safe from a double click.
-    pub(super) fn discard_offer(&mut self) {
-        if let Some(slot) = self.offered.take() {
-            slot.delete();
-        }
-    }
-
-    /// Makes the file on offer this window's own, now that it has been opened as `drawing`.
-    pub(super) async fn adopt_offer(&mut self, drawing: Option<DrawingId>) {
-        self.remove().await;
-        (self.own, self.written) = (self.offered.take(), drawing);
+    /// Makes the file on offer this window's own, now that it has been opened as `drawing`. The
+    /// file that the window had is offered in its turn.
+    pub(super) fn adopt_offer(&mut self, drawing: Option<DrawingId>) {
+        let former = std::mem::replace(&mut self.own, self.offered.pop_front());
+        self.offered.extend(former.filter(|slot| slot.has_drawing()));
+        // A write also tells a page which file is its tab's.
+        (self.written, self.has_new_whereabouts, self.has_failed) = (drawing, true, false);
     }
 
     /// When [`Recovery::update`] next has something to do.
-    pub(super) fn next_due(&self, unsaved: Option<DrawingId>) -> Option<Instant> {
-        let is_behind = self.folder.is_some() && unsaved != self.written;
-        (is_behind && self.writing.is_none()).then_some(self.resting_until)
+    pub(super) fn next_due(&self, drawing: Option<DrawingId>) -> Option<Instant> {
+        let is_behind = drawing != self.written || drawing.is_some() && self.has_new_whereabouts;
+        (self.folder.is_some() && is_behind && !self.is_writing()).then_some(self.resting_until)
     }
 
-    /// Whether the file, as it is now, holds the `unsaved` drawing.
-    pub(super) fn holds(&self, unsaved: DrawingId) -> bool {
-        self.written == Some(unsaved) && !self.is_writing() && !self.has_failed
+    /// Whether the file, as it is now, holds `drawing`.
+    pub(super) fn holds(&self, drawing: DrawingId) -> bool {
+        let is_on_its_way = self.writing.as_ref().is_some_and(|writing| writing.has_drawing);
+        self.written == Some(drawing) && !is_on_its_way && !self.has_failed
     }
 
     pub(super) fn is_writing(&self) -> bool {
         self.writing.is_some()
     }
 
-    /// Keeps the file in step with the `unsaved` drawing. Of failures in a row, reports the first.
-    pub(super) async fn update(
-        &mut self,
-        unsaved: Option<DrawingId>,
-        world: &LiveWorld,
-    ) -> Result<()> {
+    /// Of failures in a row, it returns only the first.
+    async fn update(&mut self, drawing: Option<DrawingId>, world: &LiveWorld) -> Result<()> {
+        let had_failed = self.has_failed;
         let mut outcome = Ok(());
         if self.writing.as_ref().is_some_and(|writing| writing.job.task.is_finished()) {
             outcome = self.finish_writing().await;
-            self.has_failed &= outcome.is_err();
         }
-        if self.next_due(unsaved).is_some_and(|due| due <= Instant::now()) {
-            outcome = outcome.and(self.write(unsaved, world).await);
+        if self.next_due(drawing).is_some_and(|due| due <= Instant::now()) {
+            outcome = outcome.and(self.write(drawing, world).await);
         }
-        if outcome.is_err() && std::mem::replace(&mut self.has_failed, true) {
-            return Ok(());
-        }
-        outcome
+        self.has_failed |= outcome.is_err();
+        if had_failed { Ok(()) } else { outcome }
     }
 
-    /// Brings the file up to date for a window that is ending, and waits for that.
-    pub(super) async fn close(
+    async fn finish(
         &mut self,
-        unsaved: Option<DrawingId>,
+        drawing: Option<DrawingId>,
         world: &LiveWorld,
     ) -> Result<Option<PathBuf>> {
-        if unsaved.is_none() {
+        if drawing.is_none() {
             self.remove().await;
             return Ok(None);
         }
-        let is_current =
-            self.finish_writing().await.is_ok() && !self.has_failed && unsaved == self.written;
-        if !is_current {
-            self.write(unsaved, world).await?;
+        if self.finish_writing().await.is_err() || self.has_failed {
+            self.written = None;
+        }
+        if self.next_due(drawing).is_some() {
+            self.write(drawing, world).await?;
             self.finish_writing().await?;
         }
         Ok(self.own.as_ref().map(|slot| slot.path.clone()))
     }
 
-    async fn write(&mut self, unsaved: Option<DrawingId>, world: &LiveWorld) -> Result<()> {
+    /// Begins to write what has changed.
+    async fn write(&mut self, wanted: Option<DrawingId>, world: &LiveWorld) -> Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
-        let Some(drawing) = unsaved.and_then(|_| world.history.latest_drawing()) else {
+        if wanted.is_none() {
             self.remove().await;
             return Ok(());
-        };
-        self.written = unsaved;
+        }
+        let has_drawing = std::mem::replace(&mut self.written, wanted) != wanted;
+        let drawing = has_drawing.then(|| world.history.latest_drawing()).flatten();
+        let has_new_whereabouts = std::mem::take(&mut self.has_new_whereabouts);
+        let whereabouts =
+            (has_new_whereabouts || self.own.is_none()).then(|| self.whereabouts.clone());
         let slot = match self.own.take() {
             Some(slot) => slot,
-            None => Slot::create_in(folder)?,
+            None => Slot::create_in(folder).inspect_err(|_| self.has_failed = true)?,
         };
         let path = self.own.insert(slot).path.clone();
         let engine = world.background_engine();
         let write = async move |stop: &_| {
             lower_priority();
-            let pattern = drawing.pattern(engine, stop).await?;
-            // Readers go by the content, so a huge drawing can be macrocell under the same name.
-            write_atomically(&path, |out| {
-                Format::best_for(&pattern).write(&pattern, Some(&path), out)
-            })
+            if let Some(whereabouts) = whereabouts {
+                recovery_file::write_whereabouts(&path, &whereabouts);
+            }
+            let Some(drawing) = drawing else { return Ok(()) };
+            recovery_file::write_drawing(&path, drawing.pattern(engine, stop).await?).await
         };
-        self.writing =
-            Some(Writing { job: Stoppable::spawn("recovery", write)?, began: Instant::now() });
+        let job = Stoppable::spawn("recovery", write)?;
+        self.writing = Some(Writing { job, began: Instant::now(), has_drawing });
         Ok(())
     }
 
     async fn finish_writing(&mut self) -> Result<()> {
-        let Some(Writing { job, began }) = self.writing.take() else { return Ok(()) };
+        let Some(Writing { job, began, has_drawing }) = self.writing.take() else { return Ok(()) };
         let outcome = job.task.finish().await;
+        if has_drawing {
+            self.has_failed = outcome.is_err();
+        }
         // A huge world is written less often, so that it leaves the cores to the stepping.
         self.resting_until = began + REST.max(2 * began.elapsed());
         outcome
@@ -207,17 +207,9 @@ impl Recovery {
         }
         // The write must be over, or it would bring the file back. How it ended does not matter.
         let _ = self.finish_writing().await;
-        self.written = None;
+        (self.written, self.has_failed) = (None, false);
         if let Some(slot) = self.own.take() {
             slot.delete();
         }
     }
-}
-
-fn newest_left_behind(folder: &Path) -> Option<Slot> {
-    let is_recovery_file = |name: &str| name.starts_with(PREFIX) && name.ends_with(".rle");
-    let mut paths: Vec<_> = files::list(folder).collect();
-    paths.retain(|path| path.file_name().and_then(OsStr::to_str).is_some_and(is_recovery_file));
-    paths.sort_by_cached_key(|path| files::version(path));
-    paths.into_iter().rev().find_map(|path| Slot::claim(path).ok()?)
 }

@@ -1,15 +1,12 @@
 //! Which files hold which drawings, and where the next save goes.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{
     Subject,
     history::{DrawingId, History, Id, Work},
 };
-use crate::{format::Format, rule::Rule};
+use crate::{format::Format, platform::IS_PAGE, rule::Rule};
 
 /// What a save wrote.
 pub(super) struct SavedFile {
@@ -18,8 +15,6 @@ pub(super) struct SavedFile {
     pub(super) screen_of: Option<Id>,
     /// The drawing that the world is, if it is one.
     pub(super) drawing: Option<DrawingId>,
-    /// The rule, if the format could not name it.
-    pub(super) lost_rule: Option<Rule>,
 }
 
 #[derive(Default)]
@@ -28,23 +23,33 @@ pub(super) struct Saves {
     output: Option<PathBuf>,
     /// The file that the screen was last saved to, and the start of its timeline.
     chosen: Option<(PathBuf, Id)>,
-    /// The work that each file holds. A later save to the same file takes it away.
-    held: HashMap<PathBuf, Work>,
+    /// The work that each file holds. A later save that replaces the file takes it away.
+    held: Vec<(PathBuf, Work)>,
+    /// A page's saves are downloads. One never replaces another, and nothing says that it landed.
+    pub(super) are_downloads: bool,
     /// The work that the user has agreed to lose.
     discarded: Vec<Work>,
 }
 
 impl Saves {
     pub(super) fn new(output: Option<PathBuf>) -> Self {
-        Self { output, ..Self::default() }
+        Self { output, are_downloads: IS_PAGE, ..Self::default() }
     }
 
     /// The latest drawing, if no file holds it.
     pub(super) fn unsaved(&self, history: &History) -> Option<DrawingId> {
-        let drawing = history.latest_drawing_id()?;
-        let is_held = self.held.values().any(|&work| work == drawing.work);
-        let is_discarded = self.discarded.contains(&drawing.work);
-        (!is_held && !is_discarded).then_some(drawing)
+        let is_held = |drawing: &DrawingId| self.held.iter().any(|(_, work)| *work == drawing.work);
+        self.wanted(history).filter(|drawing| !is_held(drawing))
+    }
+
+    /// The drawing that the recovery file should hold.
+    pub(super) fn to_keep(&self, history: &History) -> Option<DrawingId> {
+        if self.are_downloads { self.wanted(history) } else { self.unsaved(history) }
+    }
+
+    /// The latest drawing, unless the user has agreed to lose it.
+    fn wanted(&self, history: &History) -> Option<DrawingId> {
+        history.latest_drawing_id().filter(|drawing| !self.discarded.contains(&drawing.work))
     }
 
     pub(super) fn discard(&mut self, drawing: Option<DrawingId>) {
@@ -73,11 +78,12 @@ impl Saves {
         let chosen = self.chosen.as_ref().filter(|(_, of)| *of == start).map(|(path, _)| path);
         let path = self.output.as_ref().or(chosen)?;
         if subject == Subject::Drawing {
-            // A drawing needs a file that keeps its rule. It does not replace a later generation
+            // A drawing needs a format that has its states. It does not replace a later generation
             // that the user chose to save.
-            let keeps_rule = Format::for_path(path).is_ok_and(|format| format.keeps(rule));
-            let may_replace = self.output.is_some() || self.held.contains_key(&identity(path));
-            return (keeps_rule && may_replace).then(|| path.clone());
+            let has_states = Format::for_path(path).and_then(|format| format.check(rule)).is_ok();
+            let holds_drawing = self.held.iter().any(|(file, _)| *file == identity(path));
+            let may_replace = self.output.is_some() || holds_drawing;
+            return (has_states && may_replace).then(|| path.clone());
         }
         Some(path.clone())
     }
@@ -87,12 +93,11 @@ impl Saves {
         if let Some(start) = file.screen_of {
             self.chosen = Some((file.path.clone(), start));
         }
-        match file.drawing {
-            Some(drawing) if file.lost_rule.is_none() => {
-                self.held.insert(identity(&file.path), drawing.work)
-            }
-            _ => self.held.remove(&identity(&file.path)),
-        };
+        let path = identity(&file.path);
+        if !self.are_downloads {
+            self.held.retain(|(replaced, _)| *replaced != path);
+        }
+        self.held.extend(file.drawing.map(|drawing| (path, drawing.work)));
     }
 }
 

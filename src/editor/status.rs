@@ -34,6 +34,9 @@ impl Editor {
             origin: history.opening().origin.clone(),
             label: history.opening().label.clone(),
             notes: history.opening().notes.clone(),
+            version: history.version(),
+            link: self.own_link(),
+            stop: history.opening().stop,
             layout: universe.layout(),
             area: universe.area(),
             first_generation: history.first_generation(),
@@ -58,14 +61,14 @@ impl Editor {
             has_unsaved_drawing: self.has_unsaved_drawing(),
             is_drawing_at_risk: self
                 .saves
-                .unsaved(history)
+                .to_keep(history)
                 .is_some_and(|drawing| !self.recovery.holds(drawing)),
             activity: self.activity(),
             question: self.pending.as_ref().map(|pending| match pending {
                 Pending::Begin(_) | Pending::Quit => Question::Discard,
                 Pending::Wrap => Question::Wrap,
             }),
-            offers_recovery: self.recovery.offer().is_some(),
+            drawings_on_offer: self.recovery.drawings_on_offer(),
         };
         if !self.can_show()
             && let Some(last) = &self.last_status

@@ -74,3 +74,12 @@ pub(super) fn effect_on_wiring(change: &Change) -> Option<Change> {
         other => Some(other.clone()),
     }
 }
+
+/// Whether a change places, removes or steps electrons by hand, which [`effect_on_wiring`] omits.
+pub(super) fn moves_electrons(change: &Change) -> bool {
+    match change {
+        Change::Line(line) => matches!(line.state, HEAD | TAIL),
+        Change::RemoveElectrons | Change::Rearrange(_, Rearrangement::Advance) => true,
+        _ => false,
+    }
+}

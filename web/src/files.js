@@ -7,38 +7,39 @@ import { tell } from "./cellforge.js";
 import { element } from "./elements.js";
 import { acquire, release } from "./locks.js";
 import { limit } from "./memory.js";
-import { change, readAll } from "./storage.js";
+import { erase, put, readAll } from "./storage.js";
 
 /** @typedef {import("./storage.js").StoredFile} StoredFile */
 
-const RECOVERY = /^state\/recovery-.*\.rle$/;
+const RECOVERY = /^state\/recovery-/;
 
 /** The program cannot wait for a file, so all are at hand. @type {Map<string, StoredFile>} */
 const files = new Map();
+/** The last write of each kept file. @type {Map<string, Promise<void>>} */
+const writes = new Map();
 
 /** @param {string} name */
 const isKept = (name) => name.includes("/");
 /** @param {string} name */
 const isRuleTable = (name) => /\.rule$/i.test(name);
-/** @param {unknown} why */
-const reportStorage = (why) => tell("no-storage", String(why));
+/**
+ * @param {string} name
+ * @param {string} extension
+ */
+const withExtension = (name, extension) => name.replace(/\w+$/, extension);
 
 /**
- * Nor can the program wait for a lock, so it is shown only a recovery file that this tab has
- * locked: its own from before a reload, or else the newest that no other tab has.
+ * Nor can the program wait for a lock, so it is shown only the recovery files that this tab has
+ * locked, which are all that no other tab has. The tab's own from before a reload counts as the newest.
  */
 export async function loadKeptFiles() {
   try {
-    const stored = await readAll();
-    for (const file of stored) if (!RECOVERY.test(file.name)) files.set(file.name, file);
-    /** @param {StoredFile} file */
-    const rank = ({ name, changed }) => (name === sessionStorage.getItem("recovery") ? Date.now() + 1 : changed);
-    const drawings = stored.filter(({ name }) => RECOVERY.test(name));
-    for (const file of drawings.sort((one, other) => rank(other) - rank(one))) {
-      if (!(await acquire(file.name.replace(/rle$/, "lock")))) continue;
-      files.set(file.name, file);
-      break;
+    for (const file of await readAll()) {
+      const isFree = !RECOVERY.test(file.name) || (await acquire(withExtension(file.name, "lock")));
+      if (isFree) files.set(file.name, file);
     }
+    const own = files.get(sessionStorage.getItem("recovery") ?? "");
+    if (own) own.changed = Date.now();
   } catch (why) {
     // The user is told when there is something to keep.
     console.warn(why);
@@ -99,11 +100,25 @@ export function write(name, borrowed) {
   const bytes = borrowed.slice();
   if (!isKept(name)) return download(name, new Blob([bytes]));
   const file = { name, bytes, changed: Date.now() };
+  const isNew = !files.has(name);
   files.set(name, file);
-  change((stored) => {
-    stored.put(file);
-    if (RECOVERY.test(name)) sessionStorage.setItem("recovery", name);
-  }).catch(reportStorage);
+  const written = put(file);
+  writes.set(name, written);
+  // A part that is not stored must not stand on the shelf as if it were.
+  written.catch(() => isNew && files.get(name) === file && files.delete(name));
+  try {
+    if (RECOVERY.test(name)) sessionStorage.setItem("recovery", withExtension(name, "rle"));
+  } catch {
+    // After a reload the newest drawing comes first instead.
+  }
+}
+
+/**
+ * Resolves once the browser has stored the file, and rejects if it has refused to.
+ * @param {string} name
+ */
+export async function stored(name) {
+  await writes.get(name);
 }
 
 /**
@@ -121,7 +136,7 @@ function download(name, contents) {
 
 /** @param {string} name */
 export function remove(name) {
-  if (files.delete(name)) change((stored) => stored.delete(name)).catch(reportStorage);
+  if (files.delete(name)) void erase(name);
 }
 
 export function names() {

@@ -3,9 +3,11 @@
 import { element, endLoading } from "./elements.js";
 import { isWriting } from "./storage.js";
 
+export { publish, showLink } from "./address.js";
 export { askForClipboard, copy } from "./clipboard.js";
 export { fail } from "./elements.js";
 export { chooseFiles } from "./files.js";
+export { drawGlyph, measureGlyph } from "./glyphs.js";
 export { setTyping } from "./keyboard.js";
 
 /** @type {HTMLCanvasElement | undefined} */
@@ -45,29 +47,10 @@ export function showFrame(title, description, language) {
 
 /** @param {boolean} isSo Whether there is a drawing that has not been written anywhere yet. */
 export function setAtRisk(isSo) {
-  // The link is out of date now, and a reload should bring back the drawing.
-  if (isSo && !isDrawingAtRisk && location.hash) history.replaceState(null, "", addressWith(""));
   isDrawingAtRisk = isSo;
 }
 
 /** Whether leaving the page just now would lose something. */
 export function isAtRisk() {
   return isDrawingAtRisk || isWriting();
-}
-
-/**
- * Puts a link into the address bar. Returns the address to pass on.
- * @param {string} link
- */
-export function publish(link) {
-  const address = addressWith(link);
-  history.replaceState(null, "", address);
-  return address;
-}
-
-/** @param {string} link */
-function addressWith(link) {
-  const address = new URL(location.href);
-  address.hash = link;
-  return address.href;
 }

@@ -1,6 +1,7 @@
 // Loads the program and starts it.
 
 import init, { look_in as lookIn, start, tell } from "./cellforge.js";
+import { askedLanguage, linkIn } from "./address.js";
 import { listenToClipboard } from "./clipboard.js";
 import { element, fail } from "./elements.js";
 import { listenForFiles, loadKeptFiles } from "./files.js";
@@ -26,13 +27,6 @@ async function loadProgram() {
   return WebAssembly.compileStreaming(new Response(counted, { headers }));
 }
 
-/** Returns whether the address has a link. */
-function openLink() {
-  const link = location.hash.slice(1);
-  if (link) tell("link", link);
-  return link !== "";
-}
-
 /**
  * Running out of memory or of stack is no panic, so the program cannot report it.
  * @param {unknown} error
@@ -42,7 +36,7 @@ function noticeCrash(error) {
 }
 
 async function main() {
-  const language = new URLSearchParams(location.search).get("lang") ?? undefined;
+  const language = askedLanguage();
   document.documentElement.lang = (language ?? navigator.language).startsWith("es") ? "es" : "en";
   if (typeof WebAssembly === "undefined") return fail("webassembly", "");
   try {
@@ -59,13 +53,14 @@ async function main() {
   addEventListener("beforeunload", (event) => {
     if (isAtRisk()) event.preventDefault();
   });
-  addEventListener("hashchange", openLink);
+  addEventListener("hashchange", ({ newURL }) => tell("link", linkIn(newURL)));
   listenForFiles();
   listenToClipboard();
   listenToKeyboard();
   start(language);
   // Beside a link, a drawing from before is only offered.
-  if (!openLink()) tell("restore", "");
+  const link = linkIn(location.href);
+  tell(link ? "link" : "restore", link);
   // A lost device sends the window no event.
   setInterval(lookIn, 500);
 }

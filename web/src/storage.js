@@ -1,12 +1,17 @@
 // Files that are kept between visits, in IndexedDB.
 
 /** @typedef {{ name: string, bytes: Uint8Array, changed: number }} StoredFile */
+/** @typedef {Omit<StoredFile, "bytes">} Copy */
 
 const STORE = "files";
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
 let writesUnderWay = 0;
+/** Each change waits for the one before it. @type {Promise<unknown>} */
+let lastChange = Promise.resolve();
+/** What this tab last saw stored, under the names that the program knows. @type {Map<string, Copy>} */
+const copies = new Map();
 
 /**
  * @template T
@@ -32,25 +37,71 @@ async function store(mode) {
   return (await database).transaction(STORE, mode).objectStore(STORE);
 }
 
-/** @returns {Promise<StoredFile[]>} */
 export async function readAll() {
-  return resultOf((await store("readonly")).getAll());
+  /** @type {StoredFile[]} */
+  const stored = await resultOf((await store("readonly")).getAll());
+  for (const { name, changed } of stored) copies.set(name, { name, changed });
+  return stored;
 }
 
-/** @param {(files: IDBObjectStore) => void} edit */
-export async function change(edit) {
-  writesUnderWay++;
-  try {
+/**
+ * @param {string} name
+ * @param {(files: IDBObjectStore) => Promise<Copy | undefined>} edit Returns what it has stored.
+ */
+function change(name, edit) {
+  const run = async () => {
     const files = await store("readwrite");
-    edit(files);
-    files.transaction.commit();
-    await new Promise((resolve, reject) => {
-      files.transaction.oncomplete = resolve;
-      files.transaction.onabort = () => reject(files.transaction.error);
-    });
-  } finally {
-    writesUnderWay--;
-  }
+    /** @type {Promise<Event>} */
+    const ended = new Promise((resolve) => (files.transaction.oncomplete = files.transaction.onabort = resolve));
+    const copy = await edit(files);
+    if ((await ended).type === "abort") throw files.transaction.error;
+    if (copy) copies.set(name, copy);
+    else copies.delete(name);
+  };
+  writesUnderWay++;
+  const done = lastChange.then(run).finally(() => writesUnderWay--);
+  // Whoever depends on the change waits for it, and tells the user in plain words.
+  lastChange = done.catch((why) => console.warn(`${name} is not stored:`, why));
+  return done;
+}
+
+/**
+ * Where this tab has the file stored, and whether another tab has since put something else there.
+ * @param {IDBObjectStore} files
+ * @param {string} name
+ */
+async function placeOf(files, name) {
+  const copy = copies.get(name);
+  const place = copy?.name ?? name;
+  /** @type {StoredFile | undefined} */
+  const found = await resultOf(files.get(place));
+  return { place, isTaken: found !== undefined && found.changed !== copy?.changed };
+}
+
+/**
+ * No tab replaces a pattern that it has not seen. Its own then goes under another name.
+ * @param {StoredFile} file
+ */
+export function put(file) {
+  return change(file.name, async (files) => {
+    const { place, isTaken } = await placeOf(files, file.name);
+    const suffix = Math.random().toString(36).slice(2, 8);
+    const name = isTaken ? file.name.replace(/\.rle$/, `-${suffix}.rle`) : place;
+    files.put({ ...file, name });
+    return { name, changed: file.changed };
+  });
+}
+
+/**
+ * Nor does a tab delete what it has not seen.
+ * @param {string} name
+ */
+export function erase(name) {
+  return change(name, async (files) => {
+    const { place, isTaken } = await placeOf(files, name);
+    if (!isTaken) files.delete(place);
+    return undefined;
+  });
 }
 
 export function isWriting() {

@@ -9,7 +9,7 @@ mod results;
 
 use std::path::PathBuf;
 
-use egui::{Key, Modal, ScrollArea, TextEdit, Ui};
+use egui::{Key, Modal, ModalResponse, ScrollArea, TextEdit, Ui};
 
 use super::{file_chooser::FileChooser, numbers::grouped, theme};
 use crate::{
@@ -83,12 +83,18 @@ impl Dialog {
 #[derive(Default)]
 pub(super) struct Dialogs {
     open: Option<Dialog>,
+    /// Notes that were being typed when another dialog came. They return after it.
+    covered: Option<Dialog>,
     pub(super) chooser: Option<FileChooser>,
 }
 
 impl Dialogs {
     pub(super) fn toggle(&mut self, dialog: Dialog) {
-        self.open = (self.open.as_ref() != Some(&dialog)).then_some(dialog);
+        let former = self.open.take();
+        self.open = (former.as_ref() != Some(&dialog)).then_some(dialog);
+        if let Some(Dialog::Notes(_)) = former {
+            self.covered = former;
+        }
     }
 
     /// The result that is being shown.
@@ -105,18 +111,26 @@ impl Dialogs {
             self.chooser.take_if(|chooser| !chooser.show(ui, editor, recent_files));
         } else if let Some(question) = editor.status.question {
             ask(ui, editor, question);
-        } else {
-            self.open
-                .take_if(|open| modal(ui, &open.title(), |ui| open.show(ui, editor)).is_none());
+        } else if let Some(mut open) = self.open.take().or_else(|| self.covered.take()) {
+            let shown = show_modal(ui, &open.title(), |ui| open.show(ui, editor));
+            // A stray click must not throw away what was typed. Cancel and Escape do that.
+            if let (Dialog::Notes(draft), true) = (&open, shown.backdrop_response.clicked()) {
+                draft.keep(editor);
+            }
+            self.open = unless_closed(shown).map(|()| open);
         }
     }
 }
 
 /// Returns `None` once it is closed: by Escape, a click outside, or `ui.close()`.
 pub(super) fn modal<T>(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui) -> T) -> Option<T> {
+    unless_closed(show_modal(ui, title, contents))
+}
+
+fn show_modal<T>(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui) -> T) -> ModalResponse<T> {
     let room = ui.ctx().content_rect().size();
     let frame = egui::Frame::window(ui.style());
-    let response = Modal::new(egui::Id::unique(title)).frame(frame).show(ui.ctx(), |ui| {
+    Modal::new(egui::Id::unique(title)).frame(frame).show(ui.ctx(), |ui| {
         ui.set_width((room.x - 60.0).clamp(100.0, 520.0));
         ui.heading(title);
         ui.add_space(4.0);
@@ -127,10 +141,13 @@ pub(super) fn modal<T>(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui) -> T
             .min_scrolled_height(height)
             .show(ui, contents)
             .inner
-    });
+    })
+}
+
+fn unless_closed<T>(response: ModalResponse<T>) -> Option<T> {
     let closed = response.should_close();
     if closed {
-        ui.ctx().request_repaint();
+        response.response.ctx.request_repaint();
     }
     (!closed).then_some(response.inner)
 }

@@ -58,10 +58,14 @@ impl NotesDraft {
             hint(ui, tr!("notes-rest"));
         }
         if buttons(ui, &[(tr!("keep"), ())], &tr!("cancel")).is_some() {
-            if *self != Self::of(&editor.status) {
-                editor.apply(Command::Describe(Box::new(self.notes(&editor.status.notes))));
-            }
+            self.keep(editor);
             ui.close();
+        }
+    }
+
+    pub(super) fn keep(&self, editor: &mut EditorHandle) {
+        if *self != Self::of(&editor.status) {
+            editor.apply(Command::Describe(Box::new(self.notes(&editor.status.notes))));
         }
     }
 

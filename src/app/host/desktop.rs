@@ -120,3 +120,5 @@ pub(in crate::app) fn take_output(
 }
 
 pub(in crate::app) fn greet(_: &mut EditorHandle, _: &Gpu) {}
+
+pub(in crate::app) fn add_system_fonts(_: &egui::Context) {}

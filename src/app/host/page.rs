@@ -5,7 +5,10 @@ use std::{
     sync::{Arc, atomic::AtomicBool},
 };
 
-use egui::{Event, Key, OutputCommand};
+use egui::{
+    Event, GlyphBitmap, GlyphRasterizer, GlyphRasterizerRequest, Key, OutputCommand,
+    RasterizedGlyph,
+};
 use wasm_bindgen::prelude::wasm_bindgen;
 use winit::{
     dpi::PhysicalSize,
@@ -18,7 +21,7 @@ use winit::{
 
 use crate::{
     app::{Options, Shell},
-    editor::{Command, EditorHandle, Opening, Recover},
+    editor::{Activity, Command, EditorHandle, Opening, Recover},
     engine::Engine,
     error::{Error, Result},
     format::printable,
@@ -41,6 +44,12 @@ mod js {
         pub(super) fn show_frame(title: &str, description: &str, language: &str);
         #[wasm_bindgen(js_name = setAtRisk)]
         pub(super) fn set_at_risk(is_at_risk: bool);
+        #[wasm_bindgen(js_name = showLink)]
+        pub(super) fn show_link(link: &str);
+        #[wasm_bindgen(js_name = measureGlyph)]
+        pub(super) fn measure_glyph(cluster: &str, size: f32) -> Vec<f32>;
+        #[wasm_bindgen(js_name = drawGlyph)]
+        pub(super) fn draw_glyph(cluster: &str, size: f32) -> Vec<u8>;
         #[wasm_bindgen(js_name = setTyping)]
         pub(super) fn set_typing(is_typing: bool);
         #[wasm_bindgen(js_name = chooseFiles)]
@@ -59,6 +68,8 @@ struct Inbox {
     /// Each with its kind. See [`tell`].
     messages: Vec<(String, String)>,
     waker: Option<EventLoopProxy<()>>,
+    /// What the window last put after the `#` of the address, unless that has changed since.
+    shown_link: Option<Arc<str>>,
 }
 
 thread_local! {
@@ -140,7 +151,12 @@ pub(in crate::app) fn take_messages(editor: &mut EditorHandle, input: &mut egui:
     for (kind, text) in messages {
         match kind.as_str() {
             "file" => editor.apply(Command::Open(text.into())),
-            "link" => editor.apply(Command::OpenLink(text)),
+            "link" => {
+                INBOX.with_borrow_mut(|inbox| inbox.shown_link = None);
+                if !text.is_empty() {
+                    editor.apply(Command::OpenLink(text));
+                }
+            }
             "restore" => editor.apply(Command::Recover(Recover::Restore)),
             "paste" => input.events.push(Event::Paste(text)),
             "text" => input.events.push(Event::Text(text)),
@@ -148,13 +164,49 @@ pub(in crate::app) fn take_messages(editor: &mut EditorHandle, input: &mut egui:
             "no-paste" => editor.report(&text!("page-no-paste").refusal()),
             "no-copy" => editor.report(&text!("page-no-copy").refusal()),
             "too-large" => editor.report(&too_large(&text)),
-            "no-storage" => editor.report(&text!("no-recovery-file", detail = text).refusal()),
             "unreadable" => editor.report(&Error::Pattern(printable(&text))),
             _ => log::warn!("the page says {kind:?}, which means nothing"),
         }
     }
     js::set_at_risk(editor.status.is_drawing_at_risk);
+    update_address(editor);
     has_any
+}
+
+/// The address has a link only while that gives the world on the screen, as a reload opens it.
+fn update_address(editor: &EditorHandle) {
+    let status = &editor.status;
+    let may_be_opening = !editor.is_up_to_date()
+        || status.activity == Some(Activity::Opening)
+        || status.question.is_some();
+    let link = status.link.clone().unwrap_or_default();
+    if !may_be_opening && INBOX.with_borrow(|inbox| inbox.shown_link.as_ref() != Some(&link)) {
+        js::show_link(&link);
+        INBOX.with_borrow_mut(|inbox| inbox.shown_link = Some(link));
+    }
+}
+
+/// The browser draws the letters that the window's own fonts lack, so no font is downloaded.
+pub(in crate::app) fn add_system_fonts(context: &egui::Context) {
+    context.add_glyph_rasterizer(GlyphRasterizer::new("browser", browser_glyph));
+}
+
+fn browser_glyph(request: &GlyphRasterizerRequest<'_>) -> Option<RasterizedGlyph> {
+    let (cluster, size) = (request.cluster, request.font_size_px);
+    let [left, top, width, height, advance_px] = js::measure_glyph(cluster, size)[..] else {
+        return None;
+    };
+    let (sides, pixels) = ([width as usize, height as usize], js::draw_glyph(cluster, size));
+    if pixels.len() != 4 * sides[0] * sides[1] {
+        return None;
+    }
+    // The ink is white, so a glyph with any other colour has its own.
+    let is_color = pixels
+        .chunks_exact(4)
+        .any(|pixel| pixel[3] > 128 && pixel[..3].iter().any(|&part| part < 240));
+    let image = egui::ColorImage::from_rgba_unmultiplied(sides, &pixels);
+    let bitmap = GlyphBitmap { image, offset_px: egui::vec2(left, top), is_color };
+    Some(RasterizedGlyph { bitmap, advance_px })
 }
 
 pub(in crate::app) fn no_window(why: impl std::fmt::Display) -> Error {
@@ -246,5 +298,6 @@ pub(in crate::app) fn choose_files() {
 
 /// Puts a link into the address bar, and returns the whole address.
 pub(in crate::app) fn publish(link: &str) -> String {
+    INBOX.with_borrow_mut(|inbox| inbox.shown_link = None);
     js::publish(link)
 }

@@ -97,3 +97,27 @@ fn each_lesson_can_be_followed_to_its_end() {
         assert_eq!(ui.editor().status.origin, Origin::Other);
     }
 }
+
+#[test]
+fn a_long_title_wraps_beside_the_buttons_of_a_phone() {
+    const TITLE: &str = "La bellota entre paredes";
+    Language::named("es").unwrap().make_current();
+    let mut ui = Ui::sized(390.0, 844.0, 2.0);
+    ui.study(|place| place.step().title() == TITLE);
+    let is_whole_title = |clipped: &egui::epaint::ClippedShape| matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text() == TITLE && !text.galley.elided);
+    assert!(ui.0.output().shapes.iter().any(is_whole_title));
+    let [title, button] = [TITLE, "Anterior"].map(|label| ui.0.get_by_label(label).rect());
+    assert!(title.right() <= button.left());
+}
+
+#[test]
+fn clear_ends_the_stop_of_a_step() {
+    let mut ui = Ui::new();
+    ui.study(|place| place.step().stop == Some(1));
+    assert!(ui.shows("Play stops at generation 1"));
+    ui.click("Clear");
+    ui.draw(&[(0, 0), (2, 0)]);
+    assert!(!ui.shows("Play stops"));
+    ui.click("Play");
+    ui.editor().work_until(|editor| editor.status.generation > 1);
+}

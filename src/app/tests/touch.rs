@@ -3,10 +3,29 @@
 use egui::{TouchDeviceId, TouchId, TouchPhase};
 
 use super::*;
+use crate::{
+    editor::{Command, LessonStep},
+    lesson::Lesson,
+};
 
 impl Ui {
     fn phone() -> Self {
         Self::sized(390.0, 844.0, 3.0)
+    }
+
+    fn tap(&mut self, cell: Cell) {
+        let at = self.position(cell);
+        self.touch(0, TouchPhase::Start, at);
+        self.touch(0, TouchPhase::End, at);
+    }
+
+    /// Goes to the first step of a bundled lesson that `is_wanted`.
+    pub(super) fn study(&mut self, is_wanted: impl Fn(&LessonStep) -> bool) {
+        let steps =
+            |lesson| std::iter::successors(Some(LessonStep::first(lesson)), |at| at.after(1));
+        let place = Lesson::bundled().iter().cloned().flat_map(steps).find(is_wanted).unwrap();
+        self.editor().apply(Command::Study(place));
+        self.settle();
     }
 
     /// The events that winit gives for a touch. The first finger is also the pointer.
@@ -65,4 +84,42 @@ fn the_panel_of_an_upright_phone_is_below_the_grid() {
     let grid = ui.0.state().0.canvas.rect;
     assert!(grid.width() > 360.0 && grid.height() > 250.0, "{grid}");
     assert!(ui.0.get_by_label("Gallery").rect().top() > grid.bottom());
+}
+
+#[test]
+fn the_eraser_is_beside_the_grid() {
+    let mut ui = Ui::phone();
+    ui.draw(&[(0, 0), (1, 0)]);
+    ui.click("Eraser");
+    ui.tap((0, 0));
+    ui.click("Eraser");
+    ui.tap((2, 0));
+    assert_eq!(ui.editor().cells(), [(1, 0), (2, 0)]);
+}
+
+#[test]
+fn the_stamp_in_hand_is_named_and_can_be_put_away() {
+    let mut ui = Ui::phone();
+    let blinker = Pattern::load("blinker").unwrap();
+    ui.editor().apply(Command::Stamp(blinker.into()));
+    ui.settle();
+    ui.click("Rotate");
+    ui.tap((0, 0));
+    assert!(ui.shows("Blinker is in hand"));
+    ui.click("Put away");
+    ui.tap((5, 0));
+    assert_eq!(ui.editor().cells(), [(0, -1), (0, 0), (5, 0), (0, 1)]);
+}
+
+#[test]
+fn a_circuits_lesson_keeps_room_for_the_grid_and_its_diagram_has_a_hundred_generations() {
+    let mut ui = Ui::sized(390.0, 664.0, 3.0);
+    ui.study(|place| place.step().setup.notes().probes.len() >= 3);
+    let diagram = ui.0.get_by_label("Timing diagram").rect();
+    ui.click_at(diagram.right_center() - vec2(36.0, 0.0), PointerButton::Primary);
+    assert!((90..100).contains(&ui.editor().status.generation));
+
+    ui.click("Panel");
+    let grid = ui.0.state().0.canvas.rect;
+    assert!(grid.height() > 200.0 && ui.shows("Next"), "{grid}");
 }

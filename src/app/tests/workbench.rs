@@ -1,14 +1,26 @@
 //! Building, probing and exporting, and what a small window keeps.
 
+use egui::Shape;
+
 use super::*;
-use crate::{editor::Command, gallery};
+use crate::{
+    editor::{Command, Notice},
+    gallery,
+    locale::text,
+    pattern::Probe,
+};
 
 impl Ui {
     fn key(&mut self, key: Key) {
         self.press(Modifiers::NONE, key);
     }
 
-    fn click_at(&mut self, pos: Pos2, button: PointerButton) {
+    /// All that the last frame painted, each with the rectangle that it was clipped to.
+    fn shapes(&self) -> impl Iterator<Item = (egui::Rect, &Shape)> {
+        self.0.output().shapes.iter().map(|clipped| (clipped.clip_rect, &clipped.shape))
+    }
+
+    pub(super) fn click_at(&mut self, pos: Pos2, button: PointerButton) {
         let click =
             |pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
         for event in [Event::PointerMoved(pos), click(true), click(false)] {
@@ -168,4 +180,102 @@ fn the_benchmark_gives_a_rate_that_can_be_copied() {
     let (world, cpu) = result.split_once('\n').unwrap();
     assert!(world.contains("Life on a 1024x1024 torus") && cpu.starts_with("CPU, "), "{result}");
     assert!(!cpu.contains(": 0 generations"), "{result}");
+}
+
+#[test]
+fn notes_outlast_a_click_outside_and_another_dialog() {
+    let mut ui = Ui::new();
+    ui.click("New world");
+    ui.type_into("Title", "Mine");
+    ui.key(Key::F1);
+    ui.key(Key::Escape);
+    assert_eq!(ui.field("Title").value().unwrap(), "Mine");
+    ui.click_at(Pos2::new(1200.0, 400.0), PointerButton::Primary);
+    assert!(ui.editor().status.title() == "Mine" && ui.editor().cells().is_empty());
+
+    ui.click("Mine");
+    ui.type_into("Title", "Not this");
+    ui.click("Cancel");
+    assert_eq!(ui.editor().status.title(), "Mine");
+}
+
+#[test]
+fn a_name_with_a_dot_in_it_gains_the_extension() {
+    let (folder, mut ui) = (tempfile::tempdir().unwrap(), Ui::new());
+    for (typed, file) in [("glider v1.2", "glider v1.2.rle"), ("a.MC.gz", "a.MC.gz")] {
+        ui.0.state_mut().0.dialogs.chooser =
+            Some(FileChooser::browser(FileRequest::Save(Subject::Screen), String::new()));
+        ui.settle();
+        ui.type_into("File name", folder.path().join(typed).to_str().unwrap());
+        ui.key(Key::Enter);
+        assert!(folder.path().join(file).exists(), "{file}");
+    }
+}
+
+#[test]
+fn a_verdict_moves_no_cell_and_goes_when_the_world_is_changed() {
+    let mut ui = Ui::new();
+    ui.draw(&[(0, 0), (2, 0)]);
+    let corner = ui.position((31, 23));
+    let changes: [fn(&mut Ui); 2] = [|ui| ui.draw(&[(9, 9)]), |ui| ui.click("HighLife")];
+    for change in changes {
+        ui.key(Key::I);
+        ui.key(Key::N);
+        assert!(ui.shows("period 2") && ui.position((31, 23)) == corner);
+        change(&mut ui);
+        assert!(!ui.shows("period 2"));
+    }
+}
+
+#[test]
+fn the_diagram_moves_no_cell_and_has_room_for_its_names() {
+    let mut ui = Ui::new();
+    let places = |ui: &Ui| [(-32, -24), (31, 0)].map(|cell| ui.position(cell));
+    let before = places(&ui);
+    let probe = Probe { name: "carry_out_high".into(), cell: point((0, 0)) };
+    ui.editor().apply(Command::SetProbes(vec![probe]));
+    ui.settle();
+    ui.draw(&[(5, 5)]);
+    assert!(places(&ui).iter().zip(before).all(|(now, before)| now.distance(before) < 0.01));
+
+    let diagram = ui.0.get_by_label("Timing diagram").rect();
+    let mut names = ui.shapes().filter(|(clip, shape)| {
+        matches!(shape, Shape::Text(text) if text.galley.text() == "carry_out_high")
+            && diagram.contains_rect(*clip)
+    });
+    let (clip, name) = names.next().unwrap();
+    assert!(clip.right() >= name.visual_bounding_rect().right());
+}
+
+#[test]
+fn a_long_error_after_a_short_notice_is_centred_and_whole_in_its_first_frame() {
+    for mut ui in [Ui::new(), Ui::sized(390.0, 700.0, 2.0)] {
+        ui.editor().inform(text!("copied"));
+        ui.settle();
+        let error = "Some prose.".parse::<Pattern>().unwrap_err();
+        ui.editor().report(&error);
+        ui.0.step();
+        let words = ui.0.get_by_label(&theme::sentence(&Notice::of_error(&error).words())).rect();
+        let card = words.union(ui.0.get_by_label("Dismiss").rect());
+        let grid = ui.0.state().0.canvas.rect;
+        assert!(grid.contains_rect(card), "{card} in {grid}");
+        assert!((card.center().x - grid.center().x).abs() < 2.0, "{card} in {grid}");
+    }
+}
+
+#[test]
+fn tab_puts_a_ring_round_one_control() {
+    let mut ui = Ui::new();
+    let rings = |ui: &Ui| -> Vec<_> {
+        let ring = |(_, shape): (_, &Shape)| match shape {
+            Shape::Rect(ring) if ring.stroke.color == theme::FOCUS => Some(ring.rect),
+            _ => None,
+        };
+        ui.shapes().filter_map(ring).collect()
+    };
+    assert_eq!(rings(&ui), []);
+    for label in ["Panel", "File"] {
+        ui.key(Key::Tab);
+        assert_eq!(rings(&ui), [ui.0.get_by_label(label).rect()]);
+    }
 }

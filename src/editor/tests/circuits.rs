@@ -68,6 +68,17 @@ fn reset_keeps_the_wiring_and_restores_the_electrons() {
 }
 
 #[test]
+fn reset_says_when_it_leaves_an_electron_behind() {
+    let mut editor = bent_wire();
+    editor.run([Step, press((0, 5), Tool::Draw), drag((3, 5)), Release, Step, Reset]);
+    assert_eq!(editor.take_notice(), None, "wire is kept");
+    editor.run([Step, press((4, 0), Tool::Electron), Release, Step, Reset]);
+    assert!(editor.take_notice().unwrap().contains("electrons that you placed"));
+    editor.run([Undo]);
+    assert_eq!(in_state(&mut editor, HEAD), [(5, 0)]);
+}
+
+#[test]
 fn wireworld_takes_the_place_of_a_soup_with_a_circuit_that_runs() {
     let mut editor = editor(&soup(0.3, Edges::Wrap));
     let before = editor.world();

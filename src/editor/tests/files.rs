@@ -153,12 +153,45 @@ fn a_picture_of_a_very_late_generation_is_made_at_once() {
 }
 
 #[test]
-fn a_format_that_loses_the_rule_says_so_and_does_not_count() {
-    let (folder, mut editor) = (tempfile::tempdir().unwrap(), with_a_drawing());
-    let path = folder.path().join("a.cells");
-    editor.run([SetRule("highlife".parse().unwrap()), SaveAs(Screen, path.clone())]);
-    assert!(editor.take_error().contains("cannot name its rule, B36/S23") && path.exists());
-    assert_quitting_saves_the_drawing(editor, 0, "the file lacks the rule");
+fn a_new_rule_makes_a_saved_drawing_unsaved() {
+    let folder = tempfile::tempdir().unwrap();
+    for generation in [0, 2] {
+        let mut editor = with_a_drawing();
+        editor.run([SaveAs(Screen, folder.path().join("a.rle")), GoTo(generation)]);
+        assert!(!editor.status.has_unsaved_drawing);
+        editor.run([SetRule("maze".parse().unwrap())]);
+        assert_quitting_saves_the_drawing(editor, 0, "the file has the old rule");
+    }
+}
+
+#[test]
+fn an_edit_in_the_past_says_that_it_leaves_a_later_drawing_behind() {
+    let mut editor = editor(&soup(0.0, Edges::Wrap));
+    editor.run([GoTo(20), press((0, 0), Tool::Draw), Release, GoTo(7)]);
+    assert_eq!(editor.take_notice(), None);
+    editor.stroke(Tool::Draw, &[(5, 5)]);
+    assert!(editor.take_notice().unwrap().contains("after generation 7 is left behind"));
+}
+
+#[test]
+fn what_is_drawn_in_place_of_an_erased_pattern_is_not_its_authors() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved_notes = |editor: &mut Rig| {
+        editor.run([SaveAs(Screen, folder.path().join("a.rle"))]);
+        Pattern::open(folder.path().join("a.rle")).unwrap().notes
+    };
+    let gun = Pattern::load("gosper-gun").unwrap();
+    let mut editor = editor(&Setup::pattern(gun.clone()));
+    editor.stroke(Tool::Erase, &[(0, 0)]);
+    assert_eq!(saved_notes(&mut editor), gun.notes, "most of it is still there");
+    editor.run([SelectAll, Delete, Escape, press((0, 0), Tool::Draw), Release]);
+    assert_eq!(saved_notes(&mut editor), Default::default());
+    editor.run([Undo, Undo]);
+    assert_eq!(saved_notes(&mut editor), gun.notes);
+
+    let mut board = self::editor(&pattern("#N Homework\nx = 0, y = 0, rule = B3/S23:T9,9\n!"));
+    board.stroke(Tool::Erase, &[(0, 0)]);
+    assert_eq!(board.status.title(), "Homework");
 }
 
 #[test]

@@ -143,6 +143,53 @@ fn a_bad_link_says_why_and_changes_nothing() {
     assert_eq!(opened(&format!("later=1&{good}&view=0%2C0%2C9%2C9")).cells().len(), 3);
 }
 
+#[test]
+fn a_link_opens_from_the_end_of_a_sentence_and_from_the_clipboard() {
+    let world = world_field(b"x = 3, y = 1\n3o!");
+    for link in [world.clone(), format!("{world}&speed=20"), format!("{world}&view=0%2C0%2C9%2C9")]
+    {
+        for mark in [".", ")", ").", "%22,", "%E3%80%82", "!\n"] {
+            assert_eq!(opened(&format!("{link}{mark}")).cells().len(), 3, "{link}{mark}");
+        }
+    }
+    let mut rig = editor(&pattern(GLIDER));
+    rig.run([Command::Paste(format!(" https://example.org/life/?a=1#{world}\n"))]);
+    assert!(rig.cells().len() == 3 && rig.status.stamp.is_none());
+    rig.run([Command::Paste(format!("#C https://example.org/#a=1&{world}&b=2\n{GLIDER}"))]);
+    assert!(rig.status.stamp.is_some(), "a pattern may quote a link");
+}
+
+#[test]
+fn a_link_stands_for_its_world_only_until_that_is_edited_or_replaced() {
+    let link = FIXTURE.lines().next().unwrap();
+    for commands in [
+        vec![Command::Clear],
+        vec![Command::Show(crate::gallery::find("block").unwrap())],
+        vec![press((0, 0), Tool::Erase), Command::Release],
+        vec![Command::SetEdges(Edges::Sphere)],
+        vec![Command::Describe(Box::default())],
+        vec![Command::SetProbes(Vec::new())],
+    ] {
+        let mut rig = opened(link);
+        rig.run([Command::Step]);
+        assert_eq!(rig.status.link.as_deref(), Some(link));
+        rig.run(commands.clone());
+        assert_eq!(rig.status.link, None, "{commands:?}");
+        assert_eq!(rig.link().as_deref(), rig.status.link.as_deref());
+    }
+}
+
+#[test]
+fn a_lesson_has_the_link_of_its_step_until_it_is_drawn_on() {
+    let mut rig = opened("lesson=the-game-of-life");
+    let Origin::Lesson(first) = rig.status.origin.clone() else { panic!("no lesson") };
+    let third = first.after(2).unwrap();
+    rig.run([Command::Study(third.clone())]);
+    assert_eq!(opened(rig.status.link.as_ref().unwrap()).status.origin, Origin::Lesson(third));
+    rig.stroke(Tool::Draw, &[(0, 0)]);
+    assert_eq!(rig.status.link, None);
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

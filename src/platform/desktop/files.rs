@@ -15,6 +15,11 @@ pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
     File::open(path)
 }
 
+/// Waits until what was written to a file is safe. Here the write itself has done so.
+pub(crate) async fn stored(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
 }

@@ -10,12 +10,14 @@ use std::{
 };
 
 mod js {
-    use wasm_bindgen::prelude::wasm_bindgen;
+    use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 
     #[wasm_bindgen(raw_module = "./files.js")]
     extern "C" {
         pub(super) fn read(name: &str) -> Option<Vec<u8>>;
         pub(super) fn write(name: &str, bytes: &[u8]);
+        #[wasm_bindgen(catch)]
+        pub(super) async fn stored(name: &str) -> Result<(), JsValue>;
         pub(super) fn remove(name: &str);
         pub(super) fn names() -> Vec<String>;
         /// In milliseconds since 1970.
@@ -35,6 +37,11 @@ pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) {
     js::write(&name_of(path), bytes);
+}
+
+/// Waits until the browser has stored what was written to a file, or has refused to.
+pub(crate) async fn stored(path: &Path) -> io::Result<()> {
+    js::stored(&name_of(path)).await.map_err(|_| io::ErrorKind::StorageFull.into())
 }
 
 pub(crate) fn remove(path: impl AsRef<Path>) -> io::Result<()> {

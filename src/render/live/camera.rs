@@ -61,10 +61,19 @@ impl Camera {
     }
 
     pub(crate) fn resize(&mut self, viewport: [u32; 2]) {
-        self.viewport = viewport.map(|side| side.max(1));
-        if let Some(area) = self.fitted {
+        let viewport = viewport.map(|side| side.max(1));
+        let has_changed = std::mem::replace(&mut self.viewport, viewport) != viewport;
+        if let Some(area) = self.fitted.filter(|_| has_changed) {
             self.frame(area);
         }
+    }
+
+    /// Moves the right and bottom edges of the view, and leaves every cell at its pixel.
+    pub(crate) fn crop(&mut self, viewport: [u32; 2]) {
+        let (old_middle, fitted) = (self.middle(), self.fitted);
+        self.viewport = viewport;
+        self.pan([0, 1].map(|axis| old_middle[axis] - self.middle()[axis]));
+        self.fitted = fitted;
     }
 
     /// Shows a whole world.
@@ -82,6 +91,11 @@ impl Camera {
     /// What [`Camera::look_at`] needs to give this view again.
     pub(crate) fn looked_at(&self) -> Region {
         self.fitted.unwrap_or_else(|| self.visible())
+    }
+
+    /// The same, unless the view just shows the whole world.
+    pub(crate) fn chosen_view(&self) -> Option<Region> {
+        (!self.is_fitted()).then(|| self.looked_at())
     }
 
     fn frame(&mut self, area: Region) {
