@@ -1,8 +1,8 @@
-//! The window's speed, its delay in answering input, and its use of the CPU when idle.
+//! The window's speed, with and without the pen, its delay in answering input, and its use of the CPU when idle.
 //!
 //! `cargo bench --bench window` runs it under Xvfb, on Linux. With `-- --desktop` it uses the X11
 //! display that is there, as a hardware GPU should, and leaves out the delays. Pattern files that
-//! are named after `--` are timed as well as a soup.
+//! are named after `--` are timed as well as a soup. `-- --large` measures only the large soups.
 
 #[cfg(test)]
 #[cfg(target_os = "linux")]
@@ -16,6 +16,10 @@ fn main() {
 
 #[cfg(target_os = "linux")]
 fn main() {
+    linux::large_soups();
+    if std::env::args().any(|argument| argument == "--large") {
+        return;
+    }
     linux::speed();
     linux::idle();
     if !linux::on_desktop() {
@@ -34,6 +38,8 @@ mod linux {
     };
 
     use super::desktop::{Desktop, Window, wait_for};
+
+    const EMPTY: [u8; 3] = [11, 13, 24];
 
     /// A part of the screen that shows the answer to an input.
     #[derive(Clone)]
@@ -82,6 +88,90 @@ mod linux {
         (0..3).map(|_| generations as f64 / time(generations)).fold(0.0, f64::max)
     }
 
+    /// Generations a second while `input` is given. The world is paused for the saves that tell its
+    /// generation, as those of a large world take time from the stepping.
+    fn rate_during(window: &Window, input: impl FnOnce()) -> f64 {
+        window.xdotool("key space");
+        let first = window.saved().1;
+        // The graph is filled in, and the recovery file is written, in the background.
+        sleep(Duration::from_secs(4));
+        window.xdotool("key space");
+        let began = Instant::now();
+        input();
+        let seconds = began.elapsed().as_secs_f64();
+        window.xdotool("key space");
+        let last = window.saved().1;
+        window.xdotool("key space");
+        (last - first) as f64 / seconds
+    }
+
+    /// Circles the grid for eight seconds with the button down, and 125 positions a second.
+    fn drag(window: &Window) {
+        let position = |step: i32| {
+            let (sine, cosine) = (f64::from(step) / 40.0).sin_cos();
+            format!(
+                "mousemove {:.0} {:.0} sleep 0.008",
+                790.0 + 220.0 * cosine,
+                400.0 + 220.0 * sine
+            )
+        };
+        let path: Vec<_> = (1..1000).map(position).collect();
+        window.xdotool(&format!("{} mousedown 1 {} mouseup 1", position(0), path.join(" ")));
+    }
+
+    /// The main job: a fitted 4096x4096 soup at unlimited speed, watched and then painted on.
+    pub fn large_soups() {
+        // Life settles, so that most of it is skipped, and B34/S34 never does.
+        for (rule, engine) in [("B34/S34", "auto"), ("life", "auto"), ("B34/S34", "gpu")] {
+            let world = format!("--size 4096x4096 --rule {rule} --seed 1 --engine {engine}");
+            let alone = rate_of_run(&world);
+            println!("{world}\n  run: {alone:.0} generations a second");
+            let window = open(&format!("{world} --speed max"));
+            sleep(Duration::from_secs(5));
+            let watched = rate_during(&window, || sleep(Duration::from_secs(8)));
+            println!("  the window, fitted: {watched:.0}, or {:.0}%", 100.0 * watched / alone);
+            let painted = rate_during(&window, || drag(&window));
+            println!("  during a drag: {painted:.0}, or {:.0}% of that", 100.0 * painted / watched);
+        }
+        if !on_desktop() {
+            painting_delays();
+        }
+    }
+
+    /// From the pointer to the screen, in one long stroke through a running soup. It erases Life's
+    /// ash, since whatever is drawn there has changed beyond recognition by the next picture.
+    fn painting_delays() {
+        let window = open("--size 4096x4096 --seed 1 --speed max");
+        sleep(Duration::from_secs(8));
+        window.xdotool("mousemove 520 130 mousedown 3");
+        let mut delays = Vec::new();
+        for step in 1..200 {
+            // To and fro in rows, and not in step with the pictures.
+            let (row, column) = (step / 20, step % 20);
+            let (x, y) =
+                (520 + 27 * if row % 2 == 0 { column } else { 19 - column }, 130 + 55 * row);
+            sleep(Duration::from_millis(step * 7 % 40));
+            let light = || {
+                let pixels = window.pixels(x - 3..x + 3, y - 3..y + 3);
+                let above_empty = |pixel: &[u8; 3]| u32::from(pixel[2].saturating_sub(EMPTY[2]));
+                pixels.iter().map(above_empty).sum::<u32>()
+            };
+            let (before, began) = (light(), Instant::now());
+            window.xdotool(&format!("mousemove {x} {y}"));
+            while light() > before / 4 && began.elapsed() < Duration::from_secs(1) {
+                sleep(Duration::from_millis(2));
+            }
+            // Where there was no ash, there is nothing to see.
+            delays.extend((before > 0).then(|| began.elapsed()));
+        }
+        delays.sort();
+        let [median, late] = [50, 95].map(|share| delays[delays.len() * share / 100].as_millis());
+        println!(
+            "pointer to painted cell, of {}: median {median} ms, 95 in 100 within {late} ms",
+            delays.len()
+        );
+    }
+
     pub fn speed() {
         let soup = "--size 1024x1024 --rule B34/S34 --soup 0.5 --seed 1".to_owned();
         let files = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
@@ -94,9 +184,7 @@ mod linux {
                 window.xdotool(&format!("key {keys}"));
                 // Long enough for shaders to be compiled and tuned.
                 sleep(Duration::from_secs(5));
-                let (first, began) = (window.saved().1, Instant::now());
-                sleep(Duration::from_secs(8));
-                let rate = (window.saved().1 - first) as f64 / began.elapsed().as_secs_f64();
+                let rate = rate_during(&window, || sleep(Duration::from_secs(8)));
                 println!("  the window, {view}: {rate:.0}, or {:.0}%", 100.0 * rate / alone);
             }
         }
@@ -133,7 +221,6 @@ mod linux {
     }
 
     pub fn delays() {
-        const EMPTY: [u8; 3] = [11, 13, 24];
         const SURROUND: [u8; 3] = [5, 6, 11];
         let play_button = Place { columns: 180..246, rows: 12..28, colour: None };
         let rule_field = Place { columns: 82..140, rows: 294..310, colour: None };
@@ -160,6 +247,8 @@ mod linux {
         let [left, right, up, down] =
             ["click --delay 0 1", "click --delay 0 3", "click --delay 0 4", "click --delay 0 5"];
         measure("pause and play", on_grid, ["key --delay 0 space"; 2], &play_button);
+        // A world that has been drawn on keeps its cells under another rule.
+        window.xdotool("mousemove 720 400 click 3");
         measure("another rule", on_presets, [left; 2], &rule_field);
         measure("zoom", on_grid, [up, down], &beside_grid);
         window.xdotool("key --repeat 6 bracketright");

@@ -25,7 +25,7 @@ async function measure(open) {
   await tab.page.mouse.click(195, 63);
   await tab.frames();
   await tab.page.mouse.click(55, 614);
-  const result = /([\d,]+) generations a second/;
+  const result = /1024x1024, CPU[^:]*: ([\d,]+) generations a second/;
   await tab.shows(result);
   const rate = Number(result.exec(await tab.status())[1].replaceAll(",", ""));
   const native = nativeRate();

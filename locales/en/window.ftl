@@ -37,6 +37,10 @@ action-zoom-in = Zoom in
     .help = Zoom in
 action-zoom-out = Zoom out
     .help = Zoom out
+action-canvas-only = Canvas only
+    .help = Leave only the grid, on the whole screen
+action-showpiece = Showpiece
+    .help = Watch the next showpiece
 action-rotate = Rotate
     .help = Turn the stamp or the selection clockwise
 action-flip-x = Flip ↔
@@ -102,7 +106,6 @@ speed = Speed
     .unlimited = Unlimited
     .leaps = 2^{ $exponent } a step
 keys = Keys
-    .help = All keys (F1)
 
 ## The pointer, in the list of keys
 
@@ -126,6 +129,8 @@ arrows = Arrows
 title-pattern = Pattern
 title-new-world = New world
 title-soup = Random soup, { $percent }%, seed { $seed }
+title-seeds = Grown from seeds
+title-clocks = A field of clocks
 title-recovered = Recovered drawing
 grid-open = open plane
 grid-torus = { $size } torus
@@ -173,7 +178,7 @@ engine-gpu = GPU engine
 engine-reference = Reference engine
 engine-kernel = Its kernel is { $kernel }
 extent = { $size } from { $corner }
-advice = Drag to draw, right-drag to erase, Shift-drag to select. The wheel zooms. Point at a cell to see its fate.
+advice = Drag to draw, right-drag to erase. The wheel zooms. Point at a cell to see its fate. F1 lists the keys.
 advice-wireworld = Drag to lay wire. Click a cell for wire, head, tail and empty in turn. Right-drag erases.
 advice-stamp = Click to place it. Arrows nudge, R rotates, X and Y flip, Escape puts it away.
 stamp-in-hand = { $name } is in hand. Tap the grid to place it.
@@ -258,6 +263,8 @@ rule = Rule
     .arranged = This rule looks at where the neighbours lie, so only its notation can change it.
 notation = Notation
     .help = Such as B3/S23, 23/3, 345/2/4, B2-a/S12, R5,C2,S33-57,B34-45, or the name or file of a rule table. Enter applies it
+    .has-grid = write only the rule here. Edges and Size, below, choose the grid
+    .unknown = { $name } is neither notation such as B3/S23 nor a rule's name. File > Open takes a rule table
 press-enter = Press Enter to apply it.
 birth = Birth
     .help = Born with { $count } live neighbours
@@ -330,7 +337,29 @@ tool-probe = Probe
     .help = Name a cell, and see it in a timing diagram
 tool-pan = Pan
     .help = Move the view, as the middle button does
+brush = Brush
 brush-size = Brush size
+    .about = Pixels on the screen. At this zoom, { $cells ->
+        [one] one cell.
+       *[other] { $cells } cells.
+    }
+brush-by-zoom = Auto
+    .help = One cell while cells can be seen, and a wide brush from afar
+paint-automatic = Solid or spray
+    .help = A thin brush is solid. A wide one sprays, as a solid block would die
+paint-solid = Solid
+    .help = Fill every cell under the brush
+paint-spray = Spray
+    .help = Leave a soup of random cells
+spray-density = Spray density
+symmetry-none = Single
+    .help = Draw no mirror images
+symmetry-mirror = Mirror
+    .help = Mirror each stroke from left to right
+symmetry-fourfold = 4-fold
+    .help = Mirror each stroke across and down
+symmetry-eightfold = 8-fold
+    .help = Mirror each stroke across, down and in both diagonals
 pen-cycle = Cycle
     .help = A click makes wire, head, tail and empty in turn. A drag lays wire
 pen-only = Draw only this
@@ -365,6 +394,9 @@ probe-too-many = A world can have at most { $most } probes.
 
 ## The Gallery tab
 
+showpieces = Showpieces
+    .about = Large worlds to watch and to paint on. M opens the next, and C leaves only the canvas.
+gallery-patterns = Patterns
 gallery-about = Click one to watch it, or stamp it into this world.
 gallery-watch = Watch { $title }
 gallery-stamp = Stamp
@@ -494,7 +526,8 @@ copied = copied to the clipboard
 reloaded-table = reloaded the table { $rule }
 calm-turned-on = this rule flashes, so the calm option under View is now on
 device-replaced = the graphics device was lost; the world has been restored on a new one
-soup-became-ring = a soup would be only dead wire in Wireworld, so here is a ring with an electron. Undo brings the soup back
+canvas-only = Escape brings the panels back
+showpiece-shrunk = made smaller, { $size }, so that it runs smoothly here. The World tab has other sizes
 reset-left-drawing = what you drew after generation { $generation } is left behind; Undo brings it back
 reset-left-electrons = the wiring is kept, but the electrons that you placed or removed after generation { $generation } are left behind; Undo brings them back
 cells-cut-off = the cells beyond { $size } are gone; Undo brings them back
@@ -504,6 +537,8 @@ select-to-cut = select the cells to cut first
 
 ## Refusals
 
+line-too-long = a line can be at most { $limit } cells long, so zoom in to draw
+refused-while-waiting = that was not done, as the window is still busy. Wait, or press Stop, and try again
 stamp-is-empty = that pattern has no cells to place
 stamp-would-die = nothing would be left of the stamp in the next generation
 part-is-empty = the selection has no cells to keep
@@ -554,15 +589,20 @@ identity-unsettled = { $subject } has not settled by generation { $generation }.
 
 benchmark = Benchmark
     .heading = How fast is this device?
-    .about = Times Life on a large grid, which takes some seconds.
-benchmarking = Timing this device…
-benchmark-world = cellforge { $version }: Life on a { $size } torus, from a 50% soup
+    .about = Times this world, and then Life at several sizes, on each engine. That takes about half a minute.
+benchmarking = Timing this device… { $percent }%
+benchmark-present = This world
+benchmark-ladder = Life, from a 50% soup, by size
+benchmark-generations = Generations a second
+benchmark-updates = Cell updates a second
+benchmark-copy = Copy the report
+benchmark-failed = { $world }, engine { $engine }: { $detail }
+benchmark-stopped = It was stopped before anything was measured.
 benchmark-cpu = CPU, { $threads ->
         [one] 1 thread
        *[other] { $threads } threads
     }
 benchmark-rate = { $engine }: { $rate } generations a second, { $billions } billion cell updates a second ({ $kernel })
-benchmark-stopped = stopped
 
 ## In a browser
 

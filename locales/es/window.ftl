@@ -37,6 +37,10 @@ action-zoom-in = Acercar
     .help = Acercar
 action-zoom-out = Alejar
     .help = Alejar
+action-canvas-only = Solo el lienzo
+    .help = Dejar solo la cuadrícula, a pantalla completa
+action-showpiece = Escena
+    .help = Ver la siguiente escena
 action-rotate = Girar
     .help = Girar el sello o la selección en sentido horario
 action-flip-x = Voltear ↔
@@ -102,7 +106,6 @@ speed = Velocidad
     .unlimited = Sin límite
     .leaps = 2^{ $exponent }/paso
 keys = Teclas
-    .help = Todas las teclas (F1)
 
 ## The pointer, in the list of keys
 
@@ -126,6 +129,8 @@ arrows = Flechas
 title-pattern = Patrón
 title-new-world = Mundo nuevo
 title-soup = Sopa al azar, { $percent } %, semilla { $seed }
+title-seeds = Crecido a partir de semillas
+title-clocks = Un campo de relojes
 title-recovered = Dibujo recuperado
 grid-open = plano abierto
 grid-torus = toro de { $size }
@@ -173,7 +178,7 @@ engine-gpu = Motor de GPU
 engine-reference = Motor de referencia
 engine-kernel = Su núcleo es { $kernel }
 extent = { $size } desde { $corner }
-advice = Arrastra para dibujar; con el botón derecho, borra. Señala una celda para ver su destino.
+advice = Arrastra para dibujar; con el botón derecho, borra. Señala una celda para ver su destino. F1: teclas.
 advice-wireworld = Arrastra para tender cable. Cada clic cambia entre cable, cabeza, cola y vacía.
 advice-stamp = Clic: estampar. Flechas: mover. R: girar. X e Y: voltear. Esc: soltar.
 stamp-in-hand = Tienes en la mano: { $name }. Toca la cuadrícula para estampar.
@@ -258,6 +263,8 @@ rule = Regla
     .arranged = Esta regla mira dónde están las vecinas, así que solo se cambia con su notación.
 notation = Notación
     .help = Por ejemplo B3/S23, 23/3, 345/2/4, B2-a/S12, R5,C2,S33-57,B34-45, o el nombre o el archivo de una tabla de reglas. Se aplica con Intro
+    .has-grid = escribe aquí solo la regla. La cuadrícula se elige más abajo, en Bordes y Tamaño
+    .unknown = { $name } no es una notación como B3/S23 ni el nombre de una regla. Archivo > Abrir acepta una tabla de reglas
 press-enter = Pulsa Intro para aplicar.
 birth = Nace
     .help =
@@ -338,7 +345,29 @@ tool-probe = Sonda
     .help = Dar nombre a una celda y verla en un diagrama de tiempos
 tool-pan = Mano
     .help = Desplazar la vista, como el botón central
+brush = Pincel
 brush-size = Grosor
+    .about = Píxeles de la pantalla. Con este zoom, { $cells ->
+        [one] una celda.
+       *[other] { $cells } celdas.
+    }
+brush-by-zoom = Auto
+    .help = Una celda mientras las celdas se ven, y un pincel ancho desde lejos
+paint-automatic = Según el grosor
+    .help = Un pincel fino es sólido. Uno ancho rocía, porque un bloque sólido moriría
+paint-solid = Sólido
+    .help = Llenar todas las celdas bajo el pincel
+paint-spray = Aerosol
+    .help = Dejar una sopa de celdas al azar
+spray-density = Densidad del aerosol
+symmetry-none = Simple
+    .help = No dibujar reflejos
+symmetry-mirror = Espejo
+    .help = Reflejar cada trazo de izquierda a derecha
+symmetry-fourfold = Por 4
+    .help = Reflejar cada trazo en horizontal y en vertical
+symmetry-eightfold = Por 8
+    .help = Reflejar cada trazo en horizontal, en vertical y en las dos diagonales
 pen-cycle = Ciclo
     .help = Cada clic cambia entre cable, cabeza, cola y vacía. Al arrastrar se tiende cable
 pen-only = Dibujar solo esto
@@ -373,6 +402,9 @@ probe-too-many = Un mundo admite como máximo { $most } sondas.
 
 ## The Gallery tab
 
+showpieces = Escenas
+    .about = Mundos grandes para mirar y pintar. M abre la siguiente, y C deja solo el lienzo.
+gallery-patterns = Patrones
 gallery-about = Haz clic en uno para verlo, o estámpalo en este mundo.
 gallery-watch = Ver { $title }
 gallery-stamp = Estampar
@@ -502,7 +534,8 @@ copied = copiado al portapapeles
 reloaded-table = se ha recargado la tabla { $rule }
 calm-turned-on = esta regla parpadea, así que se ha activado Calma, en Vista
 device-replaced = se perdió el dispositivo gráfico; el mundo se ha restaurado en otro
-soup-became-ring = en Wireworld una sopa solo sería cable inerte, así que aquí tienes un anillo con un electrón. Deshacer recupera la sopa
+canvas-only = Esc recupera los paneles
+showpiece-shrunk = se ha reducido a { $size } para que vaya con fluidez. La pestaña Mundo tiene otros tamaños
 reset-left-drawing = lo que dibujaste después de la generación { $generation } queda atrás; Deshacer lo recupera
 reset-left-electrons = se conserva el cableado, pero los electrones que pusiste o quitaste después de la generación { $generation } quedan atrás; Deshacer los recupera
 cells-cut-off = las celdas que no caben en { $size } se han quitado; Deshacer las recupera
@@ -512,6 +545,8 @@ select-to-cut = selecciona antes las celdas que quieres cortar
 
 ## Refusals
 
+line-too-long = una línea puede tener como mucho { $limit } celdas, así que acércate para dibujar
+refused-while-waiting = eso no se ha hecho, porque la ventana sigue ocupada. Espera, o pulsa Detener, y vuelve a intentarlo
 stamp-is-empty = ese patrón no tiene celdas que estampar
 stamp-would-die = no quedaría nada del sello en la generación siguiente
 part-is-empty = la selección no tiene celdas que guardar
@@ -562,15 +597,20 @@ identity-unsettled = { $subject } no se ha estabilizado hasta la generación { $
 
 benchmark = Medir la velocidad
     .heading = ¿Cuánto corre este equipo?
-    .about = Cronometra Vida en una cuadrícula grande, lo que lleva unos segundos.
-benchmarking = Midiendo este equipo…
-benchmark-world = cellforge { $version }: Vida en un toro de { $size }, a partir de una sopa al 50 %
+    .about = Cronometra este mundo, y después Vida en varios tamaños, con cada motor. Lleva cerca de medio minuto.
+benchmarking = Midiendo este equipo… { $percent } %
+benchmark-present = Este mundo
+benchmark-ladder = Vida, desde una sopa al 50 %, por tamaño
+benchmark-generations = Generaciones por segundo
+benchmark-updates = Celdas por segundo
+benchmark-copy = Copiar el informe
+benchmark-failed = { $world }, motor { $engine }: { $detail }
+benchmark-stopped = Se detuvo antes de medir nada.
 benchmark-cpu = CPU, { $threads ->
         [one] 1 hilo
        *[other] { $threads } hilos
     }
 benchmark-rate = { $engine }: { $rate } generaciones por segundo, { $billions } mil millones de celdas por segundo ({ $kernel })
-benchmark-stopped = detenido
 
 ## In a browser
 

@@ -3,8 +3,9 @@
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
 use crate::{
-    editor::{Command, EditorHandle, FileRequest, Subject, Turn},
-    locale::{Text, tr},
+    editor::{Command, EditorHandle, FileRequest, Origin, Subject, Turn},
+    gallery::SHOWPIECES,
+    locale::{Text, text, tr},
     platform::IS_PAGE,
 };
 
@@ -19,6 +20,8 @@ enum Effect {
     Send(Command),
     Fit,
     Share,
+    CanvasOnly,
+    NextShowpiece,
     Zoom(f64),
     /// The clipboard is the platform's, which answers at the end of the frame.
     Paste,
@@ -55,6 +58,8 @@ actions! {
     FIT: "action-fit", [key(Key::F)], Effect::Fit;
     ZOOM_IN: "action-zoom-in", [key(Key::CloseBracket)], Effect::Zoom(2.0);
     ZOOM_OUT: "action-zoom-out", [key(Key::OpenBracket)], Effect::Zoom(0.5);
+    CANVAS_ONLY: "action-canvas-only", [key(Key::C), key(Key::F11)], Effect::CanvasOnly;
+    SHOWPIECE: "action-showpiece", [key(Key::M)], Effect::NextShowpiece;
     ROTATE: "action-rotate", [key(Key::R)], Effect::Send(Command::Turn(Turn::Clockwise));
     FLIP_X: "action-flip-x", [key(Key::X)], Effect::Send(Command::Turn(Turn::LeftToRight));
     FLIP_Y: "action-flip-y", [key(Key::Y)], Effect::Send(Command::Turn(Turn::TopToBottom));
@@ -121,6 +126,18 @@ impl Action {
             Effect::Send(command) => editor.apply(command.clone()),
             Effect::Fit => editor.view.fit(&editor.status),
             Effect::Share => editor.share(),
+            Effect::CanvasOnly => {
+                editor.view.is_canvas_only ^= true;
+                editor.notice = None;
+                if editor.view.is_canvas_only {
+                    editor.inform(text!("canvas-only"));
+                }
+            }
+            Effect::NextShowpiece => {
+                let is_shown = |piece| editor.status.origin == Origin::Showpiece(piece);
+                let next = SHOWPIECES.iter().position(is_shown).map_or(0, |shown| shown + 1);
+                editor.apply(Command::Exhibit(&SHOWPIECES[next % SHOWPIECES.len()]));
+            }
             Effect::Zoom(factor) => editor.view.camera.zoom_at_middle(*factor),
             Effect::Paste => ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             Effect::ChooseFile(request) => editor.choose_file(*request),

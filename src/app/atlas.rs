@@ -90,6 +90,7 @@ impl Atlas {
             editor.apply(Command::TogglePlay);
         }
         match page.inner {
+            Ok(Some(rule)) if self.presets => editor.apply(Command::ChooseRule(rule)),
             Ok(Some(rule)) => editor.apply(Command::SetRule(rule)),
             Ok(None) => {}
             Err(error) => editor.report(&error),

@@ -12,7 +12,7 @@ use super::{
     thumbnail::{Thumbnail, WHOLE},
 };
 use crate::{
-    editor::{EditorHandle, Line, Stamp, Tool},
+    editor::{EditorHandle, Line, Mirrors, Stamp, Symmetry, Tool},
     grid::{Border, Lap, Point, Region, Size},
     render::live::Camera,
 };
@@ -158,16 +158,38 @@ impl Canvas {
             painter.rect_stroke(self.on_screen(camera, cells), 0, outline, StrokeKind::Outside);
             marks::terminals(painter, &stamp.pattern, self.on_screen(camera, cells));
         } else if !matches!(input.mode, Mode::Pan | Mode::Edit(Tool::Select)) {
-            let is_one_cell = matches!(input.mode, Mode::Probe | Mode::Edit(Tool::Electron));
-            let brush = if is_one_cell { 1 } else { editor.settings.brush };
-            for (_, lap) in
-                editor.status.places(Region::around(cell, Size::clamped(brush, brush))).take(4)
-            {
-                let (rect, stroke) =
-                    (self.on_screen(camera, lap), (1.0, Color32::from_white_alpha(150)));
+            self.show_brush(ui, on_grid, editor, input.mode, cell);
+        }
+    }
+
+    /// The outline of the brush and of its images, and the mirrors that make those.
+    fn show_brush(
+        &self,
+        ui: &Ui,
+        painter: &Painter,
+        editor: &EditorHandle,
+        mode: Mode,
+        cell: Point,
+    ) {
+        let (status, camera) = (&editor.status, &editor.view.camera);
+        let (brush, symmetry) = match mode {
+            Mode::Probe | Mode::Edit(Tool::Electron) => (1, Symmetry::None),
+            _ => (editor.view.brush_cells(status, ui.pixels_per_point()), editor.settings.symmetry),
+        };
+        let mirrors = Mirrors::new(symmetry, status.layout.edges, status.area);
+        let colour = Color32::from_white_alpha(150);
+        let middle = self.on_screen(camera, mirrors.middle()).center();
+        let far = self.rect.size().length() + (middle - self.rect.center()).length();
+        let ways = [vec2(0.0, far), vec2(far, 0.0), vec2(far, far), vec2(far, -far)];
+        for way in &ways[..symmetry.mirrors()] {
+            painter.line_segment([middle - *way, middle + *way], (1.0, colour.gamma_multiply(0.3)));
+        }
+        for image in mirrors.places(Region::around(cell, Size::clamped(brush, brush))) {
+            for (_, lap) in status.places(image).take(4) {
+                let rect = self.on_screen(camera, lap);
                 match brush {
-                    ..4 => on_grid.rect_stroke(rect, 0, stroke, StrokeKind::Outside),
-                    _ => on_grid.circle_stroke(rect.center(), rect.width() / 2.0, stroke),
+                    ..4 => painter.rect_stroke(rect, 0, (1.0, colour), StrokeKind::Outside),
+                    _ => painter.circle_stroke(rect.center(), rect.width() / 2.0, (1.0, colour)),
                 };
             }
         }

@@ -141,6 +141,8 @@ impl Input {
                 ui.memory_mut(|memory| memory.stop_text_input());
                 self.let_go(editor);
                 self.pointer = Some(pos);
+                editor.settings.brush =
+                    editor.view.brush_cells(&editor.status, ui.pixels_per_point());
                 self.press(editor, button, modifiers, cell(pos));
             }
             Event::PointerButton { button, pressed: false, .. }
@@ -202,6 +204,10 @@ impl Input {
             Event::Paste(ref text) => Command::Paste(text.clone()),
             Event::Key { key, pressed: true, modifiers, repeat, .. } => match key {
                 Key::Space | Key::Enter if repeat => return true,
+                Key::Escape if editor.view.is_canvas_only && editor.status.activity.is_none() => {
+                    editor.view.is_canvas_only = false;
+                    return true;
+                }
                 // Someone who has tabbed to a control means these for it.
                 Key::Enter | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
                     if navigating =>

@@ -158,7 +158,7 @@ fn waiting_for(activity: Activity) -> Message {
         Activity::Exporting { percent } => (tr!("exporting", percent = percent), true),
         Activity::ExportingBeforeClosing => (tr!("exporting-before-closing"), true),
         Activity::Identifying => (tr!("identifying"), true),
-        Activity::Benchmarking => (tr!("benchmarking"), true),
+        Activity::Benchmarking { percent } => (tr!("benchmarking", percent = percent), true),
         Activity::Saving => (tr!("saving"), false),
         Activity::Compiling => (tr!("compiling"), false),
     };

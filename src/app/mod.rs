@@ -11,6 +11,7 @@ mod dialogs;
 mod file_chooser;
 mod fingers;
 mod frames;
+mod full_screen;
 mod graph;
 mod host;
 mod input;

@@ -42,8 +42,9 @@ pub(super) fn toolbar(
         if is_tiny {
             ui.menu_button(tr!("menu"), |ui| {
                 menus(ui, editor, dialogs, recent_files);
-                for action in
-                    [RESET, FASTER, SLOWER, FIT].into_iter().chain(IS_PAGE.then_some(SHARE))
+                for action in [RESET, FASTER, SLOWER, FIT, SHOWPIECE]
+                    .into_iter()
+                    .chain(IS_PAGE.then_some(SHARE))
                 {
                     action.show(ui, editor, true, Button::new(action.help()));
                 }
@@ -71,9 +72,7 @@ pub(super) fn toolbar(
         CLEAR.button(ui, editor, true);
         UNDO.button(ui, editor, editor.status.can_undo);
         FIT.button(ui, editor, true);
-        if ui.button(tr!("keys")).on_hover_text(tr!("keys.help")).clicked() {
-            dialogs.toggle(Dialog::Keys);
-        }
+        SHOWPIECE.button(ui, editor, true);
     });
 }
 
@@ -154,6 +153,9 @@ fn edit_menu(ui: &mut Ui, editor: &mut EditorHandle, dialogs: &mut Dialogs) {
     if ui.button(tr!("notes.open")).clicked() {
         dialogs.toggle(Dialog::for_notes(&editor.status));
     }
+    if ui.add(Button::new(tr!("keys")).shortcut_text("F1")).clicked() {
+        dialogs.toggle(Dialog::Keys);
+    }
 }
 
 fn speed(ui: &mut Ui, editor: &mut EditorHandle, is_roomy: bool) {
@@ -167,7 +169,7 @@ fn speed(ui: &mut Ui, editor: &mut EditorHandle, is_roomy: bool) {
         ui.label(tr!("speed"));
     }
     SLOWER.button(ui, editor, true);
-    let later_buttons = [CLEAR.label(), UNDO.label(), FIT.label(), tr!("keys")];
+    let later_buttons = [CLEAR.label(), UNDO.label(), FIT.label(), SHOWPIECE.label()];
     let spacing = 2.0 * ui.spacing().button_padding.x + ui.spacing().item_spacing.x;
     let taken: f32 = later_buttons.iter().map(|label| theme::width_of(ui, label) + spacing).sum();
     ui.spacing_mut().slider_width =

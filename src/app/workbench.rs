@@ -12,6 +12,7 @@ use super::{
     diagram::Diagram,
     dialogs::{Dialog, Dialogs},
     file_chooser::FileChooser,
+    full_screen::FullScreen,
     host,
     input::Input,
     messages, numbers,
@@ -46,6 +47,7 @@ pub(super) struct Workbench {
     sidebar_shown: Option<bool>,
     caption: Caption,
     verdict: Verdict,
+    full_screen: FullScreen,
     diagram: Diagram,
     /// What the last frame was laid out for, and how many probes it had.
     laid_out: Option<(Circumstances, usize)>,
@@ -87,8 +89,8 @@ impl Workbench {
     /// How things stand, for a screen reader, which cannot see into a page's canvas.
     pub(super) fn in_words(&self, editor: &EditorHandle) -> String {
         let mut lines = status::in_words(editor, self.sidebar.gpu.as_ref());
-        let results = [self.verdict.words.as_ref(), self.dialogs.benchmark()];
-        lines.extend(results.into_iter().flatten().map(ToString::to_string));
+        lines.extend(self.verdict.words.as_ref().map(ToString::to_string));
+        lines.extend(self.dialogs.benchmark());
         lines.join("\n")
     }
 
@@ -139,6 +141,13 @@ impl Workbench {
         if ui.available_size().min_elem() < 100.0 {
             self.canvas.rect = egui::Rect::NOTHING;
             return;
+        }
+        if let Some(window) = &self.window {
+            self.full_screen.follow(window, &mut editor.view);
+        }
+        if editor.view.is_canvas_only {
+            editor.point_at(None);
+            return self.show_grid_and_what_floats(ui, editor, false, false);
         }
         // Panels find their heights in a first pass, and a click must not land before they have.
         if ui.ctx().cumulative_pass_nr() == 0 {
@@ -194,7 +203,17 @@ impl Workbench {
             let caption = |ui: &mut Ui| Caption::show(ui, editor, &mut self.dialogs, is_folded);
             Panel::top("caption").frame(frame(14, 6)).show(ui, caption);
         }
-        self.show_grid(ui, editor, shown);
+        self.show_grid_and_what_floats(ui, editor, shown, is_tiny);
+    }
+
+    fn show_grid_and_what_floats(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut EditorHandle,
+        has_sidebar: bool,
+        is_tiny: bool,
+    ) {
+        self.show_grid(ui, editor, has_sidebar);
         self.verdict.show(ui, self.canvas.rect);
         let is_for_fingers = is_tiny || ui.input(|input| input.has_touch_screen());
         messages::show(ui, editor, self.canvas.rect, is_for_fingers);

@@ -8,6 +8,7 @@ use super::{WrongUsage, memory, warn};
 use crate::{
     engine::{Engine, EngineRequest},
     format::{read_text, split_off_grid},
+    gallery::{Showpiece, USUAL_SEED},
     grid::{Edges, Size, Soup, parse_position},
     pattern::Pattern,
     rule::Rule,
@@ -66,6 +67,11 @@ impl WorldArgs {
         let size = self.size.map(|(width, height)| Size::checked(width, height)).transpose()?;
         let size = size.or(rule_size);
         let (mut setup, rule, seed) = match &self.pattern {
+            Some(name) if let Some(piece) = Showpiece::named(name) => {
+                let size = edges.unwrap_or(Edges::Wrap).size_from(size.unwrap_or(piece.size));
+                let pattern = piece.pattern(size, self.seed.unwrap_or(USUAL_SEED))?;
+                (Setup::pattern(pattern), typed.map(Rule::typed).transpose()?, None)
+            }
             Some(name) => {
                 if self.seed.is_some() {
                     warn("--seed has no effect on a pattern");

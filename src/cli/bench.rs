@@ -8,12 +8,11 @@ use pollster::block_on;
 use super::{
     args::{EngineArgs, WorldArgs},
     count, print, progress,
-    report::{Report, abbreviated},
+    report::Report,
     suite,
 };
 use crate::{
-    engine::Stepper,
-    engine::gpu::kernel_sources,
+    engine::{Stepper, abbreviated, gpu::kernel_sources, markdown},
     format::{printable, write_atomically},
     grid::{Generation, Size},
     universe::{LEAST_SAMPLES, TIMED_DENSITY, TIMED_SIZE, Timings},
@@ -28,6 +27,9 @@ pub(super) struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    /// Print the result as a table to paste into a report, with the processor, adapter and driver
+    #[arg(long, conflicts_with_all = ["json", "emit_wgsl"])]
+    markdown: bool,
     /// Check and time every kernel, for three rules and all sizes up to --size or the largest that fits
     #[arg(long, conflicts_with_all = ["pattern", "rule", "edges", "soup", "generations", "emit_wgsl"])]
     suite: bool,
@@ -45,7 +47,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
         args.engine.refuse_hashlife("bench --suite")?;
         let largest =
             args.world.size.map(|(width, height)| Size::checked(width, height)).transpose()?;
-        return suite::run(&args.engine, largest, args.json);
+        let style = match (args.json, args.markdown) {
+            (true, _) => suite::Style::Json,
+            (_, true) => suite::Style::Markdown,
+            _ => suite::Style::Plain,
+        };
+        return suite::run(&args.engine, largest, style);
     }
     let (setup, seed) = args.world.setup_with(|_| TIMED_DENSITY, TIMED_SIZE)?;
     if let Some(folder) = &args.emit_wgsl {
@@ -62,11 +69,22 @@ pub(super) fn run(args: &Args) -> Result<()> {
     }
     drop(bar);
 
+    let grid = start.describe_grid();
+    let world = match (&args.world.pattern, simulation.notes().name.clone()) {
+        (Some(path), name) => {
+            let name = name.unwrap_or(path.file_name().unwrap_or_default().display().to_string());
+            format!("{grid}, {name}")
+        }
+        (None, _) => grid,
+    };
+    let speeds = simulation.universe().speeds(world, args.generations, &timings);
+    if args.markdown {
+        return Ok(print(markdown(simulation.universe().gpu(), [&speeds]).trim_end())?);
+    }
     let (median, Timings(seconds)) = (timings.median(), timings);
-    let (generations, updates) =
-        (args.generations as f64 / median, simulation.universe().cell_updates() / median);
+    let (generations, updates) = (speeds.generations_a_second, speeds.updates_a_second);
     let mut report = Report::of(&simulation, seed)?;
-    report.both("kernel", Some(simulation.universe().kernel()));
+    report.both("kernel", Some(speeds.kernel));
     report.line("samples", Some(format!("{}, with a median of {median:.6} s", seconds.len())));
     let (per_generation, per_cell) = (abbreviated(generations), abbreviated(updates));
     report.line(

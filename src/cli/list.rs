@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{print, warn};
 use crate::{
     format::EXAMPLE_TABLES,
-    gallery::ENTRIES,
+    gallery::{ENTRIES, SHOWPIECES, Showpiece},
     gpu::{Adapters, NO_ADAPTER},
     rule::{LARGER_PRESETS, PRESETS, Preset, WELL_KNOWN},
 };
@@ -32,6 +32,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
                 let pattern = entry.pattern()?;
                 let description = pattern.comments().first().map_or("", String::as_str);
                 print(format_args!("{:<17} {:<17} {description}", entry.name, entry.group))?;
+            }
+            for Showpiece { name, description, .. } in SHOWPIECES {
+                print(format_args!("{name:<17} {:<17} {description}", "Showpieces"))?;
             }
         }
         What::Rules => {

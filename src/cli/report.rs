@@ -82,11 +82,3 @@ impl Report {
         Ok(())
     }
 }
-
-/// A rate to three figures, with k, M, G or T.
-pub(super) fn abbreviated(rate: f64) -> String {
-    let thousands = (rate.log10() / 3.0).floor().clamp(0.0, 4.0);
-    let scaled = rate / 1000f64.powf(thousands);
-    let decimals = (2.0 - scaled.log10().floor()).clamp(0.0, 2.0) as usize;
-    format!("{scaled:.decimals$}{}", ["", " k", " M", " G", " T"][thousands as usize])
-}

@@ -3,17 +3,25 @@
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::{args::EngineArgs, print, progress, report::abbreviated, warn};
+use super::{args::EngineArgs, print, progress, warn};
 use crate::{
     engine::{
-        Choice, Engine, EngineRequest, Workload, choose,
+        Choice, Engine, EngineRequest, Speeds, Workload, abbreviated, choose, markdown,
         suite::{Measurement, Suite},
     },
     gpu::Gpu,
     grid::Size,
 };
 
-pub(super) fn run(args: &EngineArgs, largest: Option<Size>, as_json: bool) -> Result<()> {
+/// How the rows are printed.
+#[derive(Clone, Copy)]
+pub(super) enum Style {
+    Plain,
+    Json,
+    Markdown,
+}
+
+pub(super) fn run(args: &EngineArgs, largest: Option<Size>, style: Style) -> Result<()> {
     // The suite tests a software driver too, and does its own checking of kernels.
     let mut request = EngineRequest::new(args.engine, args.adapter.as_deref());
     let gpu_is_optional = request.is_auto();
@@ -30,7 +38,7 @@ pub(super) fn run(args: &EngineArgs, largest: Option<Size>, as_json: bool) -> Re
         Err(why) => return Err(why.into()),
     };
     let adapter = gpu.as_ref().map(Gpu::description);
-    let mut suite = Suite::new(gpu, args.engine != Engine::Gpu);
+    let mut suite = Suite::new(gpu.clone(), args.engine != Engine::Gpu);
     let sizes = Suite::sizes(largest);
     let bar = progress::bar(sizes.len() as u64, "sizes");
     let mut rows = Vec::new();
@@ -43,15 +51,22 @@ pub(super) fn run(args: &EngineArgs, largest: Option<Size>, as_json: bool) -> Re
     drop(bar);
     rows.sort_by_key(|row| row.rule.to_string());
 
-    if as_json {
-        print(json!({"adapter": adapter, "results": Vec::from_iter(rows.iter().map(json_row))}))?;
-    } else {
-        print(format_args!("adapter: {}\n", adapter.as_deref().unwrap_or("none")))?;
-        print_row(
-            ["rule", "size", "engine", "kernel", "check", "generations/s", "cell updates/s"]
-                .map(String::from),
-        )?;
-        rows.iter().try_for_each(|row| print_row(table_row(row)))?;
+    match style {
+        Style::Json => {
+            let results = Vec::from_iter(rows.iter().map(json_row));
+            print(json!({"adapter": adapter, "results": results}))?
+        }
+        Style::Markdown => {
+            print(markdown(gpu.as_ref(), &Vec::from_iter(rows.iter().map(speeds))).trim_end())?
+        }
+        Style::Plain => {
+            print(format_args!("adapter: {}\n", adapter.as_deref().unwrap_or("none")))?;
+            print_row(
+                ["rule", "size", "engine", "kernel", "check", "generations/s", "cell updates/s"]
+                    .map(String::from),
+            )?;
+            rows.iter().try_for_each(|row| print_row(table_row(row)))?;
+        }
     }
     ensure!(rows.iter().all(|row| row.correct), "a kernel gave wrong cells");
     Ok(())
@@ -68,6 +83,17 @@ fn json_row(row: &Measurement) -> serde_json::Value {
         "generations_per_second": row.generations_a_second,
         "cell_updates_per_second": row.updates_a_second(),
     })
+}
+
+fn speeds(row: &Measurement) -> Speeds {
+    Speeds {
+        rule: row.rule,
+        world: row.size.to_string(),
+        engine: row.engine,
+        kernel: format!("{} ({})", row.kernel, if row.correct { "ok" } else { "WRONG" }),
+        generations_a_second: row.generations_a_second,
+        updates_a_second: row.updates_a_second(),
+    }
 }
 
 fn table_row(row: &Measurement) -> [String; 7] {

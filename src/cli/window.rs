@@ -96,16 +96,23 @@ fn language(tag: &str) -> Result<crate::locale::Language> {
 #[cfg(feature = "gui")]
 fn opening(world: &WorldArgs) -> Result<crate::editor::Opening> {
     use crate::{
-        editor::{Opening, Origin, label_for},
-        gallery,
+        editor::{Opening, Origin, Speed, label_for},
+        gallery::{self, Character, Showpiece},
         lesson::is_lesson_file,
+        rule::Rule,
+        universe::{Layout, Snapshot},
     };
 
     let path = world.pattern.as_deref().filter(|&path| path != "-");
     if let Some(lesson) = path.filter(|path| is_lesson_file(path)) {
         return Ok(Opening::of_file(lesson)?);
     }
-    let mut opening = Opening { playing: true, ..Opening::new(&world.setup()?.0)? };
+    let (setup, seed) = world.setup()?;
+    let mut opening = Opening { playing: true, ..Opening::new(&setup)? };
+    if let Some(piece) = path.and_then(Showpiece::named) {
+        let is_as_made = world.size.is_none() && world.rule.is_none() && world.edges.is_none();
+        return Ok(opening.shown_as(piece, is_as_made && world.seed.is_none()));
+    }
     if let Some(path) = path {
         opening.label = label_for(path);
         if path.is_file() {
@@ -113,6 +120,18 @@ fn opening(world: &WorldArgs) -> Result<crate::editor::Opening> {
         } else if let Some(entry) = path.to_str().and_then(gallery::find) {
             opening.origin = Origin::Bundled(entry);
         }
+    }
+
+    // A soup that is named by its density or its seed is the one that `run` would make. Wireworld
+    // opens empty, to be built on.
+    let Snapshot { rule, edges, .. } = *opening.snapshot;
+    let character = Character::of(rule);
+    let is_left_open = world.soup.is_none() && world.seed.is_none() && rule != Rule::WIREWORLD;
+    if let (Some(start), Some(seed), true) = (character.start, seed, is_left_open) {
+        let speed = Some(Speed::PerSecond(character.speed));
+        let layout = Layout { rule, edges, size: opening.snapshot.cells.area().size()? };
+        drop(opening);
+        opening = Opening { playing: true, speed, ..Opening::of_start(start, layout, seed)? };
     }
     Ok(opening)
 }

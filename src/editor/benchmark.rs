@@ -1,81 +1,205 @@
-//! The Benchmark button: the main job, timed on each engine that this device has.
+//! The Benchmark button: the present world and a ladder of sizes, timed on each engine.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{
     Editor,
+    export::Progress,
     jobs::{JobKind, Outcome},
 };
 use crate::{
-    engine::{Device, Engine, EngineRequest},
+    engine::{Device, Engine, EngineRequest, HashLife, Speeds, markdown},
     error::Result,
     gpu::Gpu,
+    grid::{Generation, Size},
     locale::{Text, text},
-    universe::{Options, TIMED_DENSITY, TIMED_SIZE, Timings, Universe},
+    platform::IS_PAGE,
+    universe::{Options, Snapshot, TIMED_DENSITY, Timings, Universe},
     world::Setup,
 };
 
+/// The sides of the soups of Life that make one machine comparable with another.
+const LADDER: &[u32] = if IS_PAGE { &[256, 1024, 4096] } else { &[256, 1024, 4096, 16_384] };
 /// A browser's clock is coarse, and its GPU is slow to answer, so a run takes at least this long.
 const LEAST_SECONDS: f64 = 0.1;
+/// HashLife can step a quiet world any distance in no time.
+const MOST_GENERATIONS: Generation = 1 << 30;
+/// An engine climbs no further once a generation of the next size would take this many seconds.
+const SLOWEST_GENERATION: f64 = 0.5;
+
+/// What was measured, which is less than all if the user stopped it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Benchmark {
+    /// The world that was open, on each engine that runs it.
+    pub(crate) present: Vec<Speeds>,
+    /// Each with the side of its grid, smallest first.
+    pub(crate) ladder: Vec<(u32, Speeds)>,
+    /// Why any are missing.
+    pub(crate) failures: Vec<Text>,
+    /// All of it as Markdown, in English.
+    pub(crate) report: String,
+}
 
 impl Editor {
     /// `gpu` is the device that draws the window.
-    pub(super) fn benchmark(&mut self, gpu: Option<Gpu>) -> Result<()> {
+    pub(super) async fn benchmark(&mut self, gpu: Option<Gpu>) -> Result<()> {
         if self.jobs.has(JobKind::Benchmark) {
             return Ok(());
         }
+        let present = self.world.universe.snapshot().await?;
+        self.benchmark_progress = Progress::default();
+        let progress = self.benchmark_progress.clone();
         self.jobs.start(JobKind::Benchmark, async move |stop: &_| {
-            let (version, size) = (env!("CARGO_PKG_VERSION"), TIMED_SIZE.to_string());
-            let mut lines = vec![text!("benchmark-world", version = version, size = size)];
-            let threads = text!("benchmark-cpu", threads = rayon::current_num_threads());
-            lines.push(line(threads, Engine::Cpu, Device::Missing, stop).await);
-            if let Some(gpu) = gpu.filter(Gpu::has_compute_shaders) {
-                let name = Text::verbatim(gpu.description());
-                lines.push(line(name, Engine::Gpu, Device::Open(gpu), stop).await);
-            }
-            Ok(Outcome::Benchmarked(Text::list(lines, "\n")))
+            let mut run = Run { found: Benchmark::default(), gpu, stop };
+            run.time_all(&present, LADDER, &progress).await?;
+            Ok(Outcome::Benchmarked(Box::new(run.finish())))
         })
     }
 }
 
-/// One engine's result, or why it has none.
-async fn line(name: Text, engine: Engine, device: Device, stop: &AtomicBool) -> Text {
-    match measure(EngineRequest { engine, device, memory: None }, stop).await {
-        Ok((rate, kernel)) => {
-            let billions = (rate * TIMED_SIZE.cells() as f64 / 1e7).round() / 100.0;
-            let rate = rate.round();
-            text!(
-                "benchmark-rate",
-                engine = name,
-                rate = rate,
-                billions = billions,
-                kernel = kernel
-            )
+struct Run<'a> {
+    found: Benchmark,
+    gpu: Option<Gpu>,
+    stop: &'a AtomicBool,
+}
+
+impl Run<'_> {
+    async fn time_all(
+        &mut self,
+        present: &Snapshot,
+        ladder: &[u32],
+        progress: &Progress,
+    ) -> Result<()> {
+        let can_step = self.gpu.as_ref().is_some_and(Gpu::has_compute_shaders);
+        let engines = if can_step { &[Engine::Cpu, Engine::Gpu][..] } else { &[Engine::Cpu] };
+        let hashlife = HashLife::can_run(present.rule, present.edges).then_some(Engine::HashLife);
+        let world = format!(
+            "{}, as it was open at generation {}",
+            present.describe_grid(),
+            present.generation
+        );
+        for engine in engines.iter().copied().chain(hashlife) {
+            let speeds = self.time(present, &world, engine).await;
+            self.found.present.extend(speeds);
         }
-        Err(why) => Text::list([name, Text::verbatim(why)], ": "),
+        for (done, &side) in (1..).zip(ladder) {
+            progress.set(done as f32 / (ladder.len() + 1) as f32);
+            if self.is_stopped() {
+                break;
+            }
+            let size = Size::clamped(side, side);
+            let (soup, _) = match Setup::soup(TIMED_DENSITY, 1).size(size).snapshot() {
+                Ok(soup) => soup,
+                Err(why) => return Ok(self.found.failures.push(Text::verbatim(why))),
+            };
+            for &engine in engines {
+                let last = self.found.ladder.iter().rfind(|(_, row)| row.engine == engine);
+                let seconds =
+                    last.map_or(0.0, |(_, row)| size.cells() as f64 / row.updates_a_second);
+                if seconds < SLOWEST_GENERATION {
+                    let speeds = self.time(&soup, &size.to_string(), engine).await;
+                    self.found.ladder.extend(speeds.map(|speeds| (side, speeds)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    /// There are no speeds if it was stopped or has failed.
+    async fn time(&mut self, start: &Snapshot, world: &str, engine: Engine) -> Option<Speeds> {
+        self.measure(start, world, engine).await.unwrap_or_else(|why| {
+            let (engine, why) = (engine.to_string(), why.to_string());
+            self.found.failures.push(text!(
+                "benchmark-failed",
+                world = world,
+                engine = engine,
+                detail = why
+            ));
+            None
+        })
+    }
+
+    async fn measure(
+        &self,
+        start: &Snapshot,
+        world: &str,
+        engine: Engine,
+    ) -> Result<Option<Speeds>> {
+        if self.is_stopped() {
+            return Ok(None);
+        }
+        let gpu = self.gpu.clone().filter(|_| engine == Engine::Gpu);
+        let request = EngineRequest {
+            engine,
+            device: gpu.map_or(Device::Missing, Device::Open),
+            memory: None,
+        };
+        let mut universe =
+            Universe::new(start.clone(), Options { request, ..Options::default() }).await?;
+        let (mut generations, mut timings) = (1, Timings::default());
+        universe.warm_up(start, generations).await?;
+        while !timings.are_enough() {
+            if self.is_stopped() {
+                return Ok(None);
+            }
+            let seconds = universe.time_run(start, generations).await?;
+            // A short run can be slow by chance, as when a kernel is compiled for it.
+            let is_short = seconds < LEAST_SECONDS && timings.0.len() < 2;
+            if is_short && generations < MOST_GENERATIONS {
+                generations *= if seconds < LEAST_SECONDS / 8.0 { 4 } else { 2 };
+                timings.0.clear();
+            } else {
+                timings.0.push(seconds);
+            }
+        }
+        Ok(Some(universe.speeds(world.into(), generations, &timings)))
+    }
+
+    fn finish(self) -> Benchmark {
+        let rows = self.found.present.iter().chain(self.found.ladder.iter().map(|(_, row)| row));
+        Benchmark { report: markdown(self.gpu.as_ref(), rows), ..self.found }
     }
 }
 
-/// Generations a second, and the kernel that did them.
-async fn measure(request: EngineRequest, stop: &AtomicBool) -> Result<(f64, String)> {
-    let go_on = || match stop.load(Ordering::Relaxed) {
-        true => Err(text!("benchmark-stopped").refusal()),
-        false => Ok(()),
-    };
-    go_on()?;
-    let (start, _) = Setup::soup(TIMED_DENSITY, 1).size(TIMED_SIZE).snapshot()?;
-    let options = Options { request, ..Options::default() };
-    let mut universe = Universe::new(start.clone(), options).await?;
-    let (mut generations, mut timings) = (256, Timings::default());
-    universe.warm_up(&start, generations).await?;
-    while !timings.are_enough() {
-        go_on()?;
-        let seconds = universe.time_run(&start, generations).await?;
-        if seconds < LEAST_SECONDS && timings.0.is_empty() {
-            generations *= 2;
-        } else {
-            timings.0.push(seconds);
-        }
+#[cfg(test)]
+mod tests {
+    use pollster::block_on;
+
+    use super::*;
+
+    fn run(present: &Setup, gpu: Option<Gpu>, is_stopped: bool) -> Benchmark {
+        let mut run = Run { found: Benchmark::default(), gpu, stop: &AtomicBool::new(is_stopped) };
+        let present = present.snapshot().unwrap().0;
+        block_on(run.time_all(&present, &[64], &Progress::default())).unwrap();
+        run.finish()
     }
-    Ok((generations as f64 / timings.median(), universe.kernel()))
+
+    #[test]
+    fn it_times_the_present_rule_and_size_and_then_the_ladder_on_each_engine() {
+        let present = Setup::soup(0.3, 1).size(Size::clamped(96, 40)).rule("maze".parse().unwrap());
+        let found = run(&present, Some(Gpu::shared().clone()), false);
+        let rows: Vec<_> =
+            found.present.iter().chain(found.ladder.iter().map(|row| &row.1)).collect();
+        let facts = |row: &&Speeds| {
+            let cells = (row.updates_a_second / row.generations_a_second).round();
+            (row.rule.to_string(), row.engine, cells)
+        };
+        let expected =
+            [("B3/S12345", 96.0 * 40.0), ("B3/S23", 64.0 * 64.0)].map(|(rule, cells)| {
+                [Engine::Cpu, Engine::Gpu].map(|engine| (rule.to_owned(), engine, cells))
+            });
+        assert_eq!(Vec::from_iter(rows.iter().map(facts)), expected.concat());
+        assert!(found.report.contains("| B3/S12345 | 96x40") && found.failures.is_empty());
+        assert!(found.report.contains("- Driver: ") && !found.report.contains("Driver: none"));
+    }
+
+    #[test]
+    fn a_stopped_one_claims_nothing() {
+        let found = run(&Setup::soup(0.3, 1), None, true);
+        assert!(found.present.is_empty() && found.ladder.is_empty() && found.failures.is_empty());
+    }
 }

@@ -33,7 +33,7 @@ pub(super) enum Change {
 
 impl Change {
     pub(super) fn cell(cell: Point, state: u8) -> Self {
-        Self::Line(Line { from: cell, to: cell, brush: 1, state })
+        Self::Line(Line::dot(cell, state))
     }
 
     pub(super) async fn apply(&self, universe: &mut Universe) -> Result<()> {
@@ -59,7 +59,7 @@ impl Change {
     /// About where it can put cells that were not there.
     pub(super) fn reach(&self) -> Option<Region> {
         match self {
-            Self::Line(line) | Self::Underlay(line) => Some(line.path()),
+            Self::Line(line) | Self::Underlay(line) => Some(line.reach()),
             Self::Stamp(cells, _) => Some(cells.area()),
             Self::Rearrange(region, Rearrangement::Move(by)) => Some(region.moved(by.x, by.y)),
             Self::Invert(region) | Self::Rearrange(region, _) => Some(*region),

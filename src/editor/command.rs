@@ -2,10 +2,10 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{ExportOptions, LessonStep, Opening, Speed};
+use super::{ExportOptions, LessonStep, Opening, Paint, Speed, Symmetry};
 use crate::{
     engine::Device,
-    gallery::Entry,
+    gallery::{Entry, Showpiece},
     gpu::Gpu,
     grid::{Edges, Generation, Point, Region, Size},
     pattern::{Notes, Pattern, Probe},
@@ -27,8 +27,13 @@ pub(crate) enum Command {
     /// Stops whatever is being waited for, or else puts away the stamp, or else the selection.
     Escape,
 
+    /// Changes the rule of the present cells.
     SetRule(Rule),
+    /// Like [`Command::SetRule`], but a soup that has not been drawn on gives way to the start
+    /// that suits the rule, if it has one.
+    ChooseRule(Rule),
     SetEdges(Edges),
+    /// A soup that has not been drawn on begins again, and fills the new size.
     SetSize(Size),
     Clear,
     Fill {
@@ -67,6 +72,7 @@ pub(crate) enum Command {
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     OpenLink(String),
     Show(&'static Entry),
+    Exhibit(&'static Showpiece),
     Study(LessonStep),
     /// Keeps the world, but not as a step of a lesson.
     LeaveLesson,
@@ -83,7 +89,7 @@ pub(crate) enum Command {
     Identify,
     /// Makes a link to the world, with this view of it.
     Share(Option<Region>),
-    /// Times the CPU, and this device if it can step.
+    /// Times the present world and a ladder of sizes, on the CPU and on this device if it can step.
     Benchmark(Option<Gpu>),
     Quit,
     /// Answers the [`Question`](super::Question) in the status.
@@ -111,6 +117,10 @@ impl Command {
 pub(crate) struct Settings {
     /// The diameter of the brush, in cells.
     pub(crate) brush: u32,
+    pub(crate) paint: Paint,
+    /// The density of [`Paint::Spray`]. With none it is the one that suits the rule.
+    pub(crate) spray_percent: Option<u8>,
+    pub(crate) symmetry: Symmetry,
     /// The state that is drawn. With none it is a live cell, or Wireworld's click cycle.
     pub(crate) pen: Option<u8>,
     pub(crate) paste: PasteMode,
@@ -125,6 +135,9 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             brush: 1,
+            paint: Paint::default(),
+            spray_percent: None,
+            symmetry: Symmetry::default(),
             pen: None,
             paste: PasteMode::Add,
             shows_neighbours: false,

@@ -1,86 +1,24 @@
-//! Which commands run at once, which wait their turn, and what each does.
+//! What each command does.
 
 use std::sync::Arc;
 
 use super::{
-    Answer, Command, Editor, Event, Opening, Stamp,
+    Command, Editor, Event, Opening, Stamp,
     change::Change,
     history::Direction,
     jobs::{JobKind, Outcome},
     link::link_in,
-    live_world::Seek,
     notice::warnings,
     selection::Selection,
 };
 use crate::{
-    error::Result, format::is_table_file, grid::Generation, locale::text, pattern::Pattern,
-    rule::Rule,
+    error::Result, format::is_table_file, gallery::Character, grid::Generation, locale::text,
+    pattern::Pattern, rule::Rule,
 };
 
 impl Editor {
-    /// Commands that touch the world take effect in order, so one may wait for the world to arrive
-    /// where another sent it. Those that only look at it, or that end a wait, never do.
-    pub(crate) async fn apply(&mut self, command: Command) {
-        self.commands_seen += 1;
-        self.status_is_due |= command.changes_status();
-        let on_long_seek = self.world.seek.is_some_and(Seek::is_long);
-        let is_first_in_line = self.waiting.is_empty() && !self.jobs.has(JobKind::Open);
-        match command {
-            Command::Escape | Command::TogglePlay if on_long_seek => self.world.stop_seeking(),
-            Command::Escape if self.jobs.has(JobKind::Open) => {
-                self.jobs.abandon(JobKind::Open);
-            }
-            Command::Quit => {
-                self.jobs.abandon(JobKind::Open);
-                self.waiting.push_back(command);
-            }
-            Command::Step | Command::Back | Command::GoTo(_) if is_first_in_line => {
-                self.carry_out(command).await
-            }
-            Command::Watch(_)
-            | Command::PointAt(_)
-            | Command::UseDevice(_)
-            | Command::SetSpeed(_)
-            | Command::Faster
-            | Command::Slower
-            | Command::Answer(Answer::Cancel) => self.carry_out(command).await,
-            _ => self.waiting.push_back(command),
-        }
-        self.catch_up().await;
-    }
-
-    /// Carries out the waiting commands as far as the world is ready for them.
-    pub(super) async fn catch_up(&mut self) {
-        self.stop_long_seek_if_asked();
-        while self.world.seek.is_none() && !self.jobs.has(JobKind::Open) {
-            let outcome = self.refit().await;
-            self.report(outcome);
-            // Two saves must not race.
-            let is_saving = self.jobs.has(JobKind::Save);
-            let is_ready = |command: &mut Command| {
-                !(is_saving && matches!(command, Command::Save(_) | Command::SaveAs(..)))
-            };
-            let Some(command) = self.waiting.pop_front_if(is_ready) else { break };
-            self.carry_out(command).await;
-        }
-    }
-
-    /// An Escape or a Quit that came before a seek had proved long must not wait behind it for ever.
-    fn stop_long_seek_if_asked(&mut self) {
-        if !self.world.seek.is_some_and(Seek::is_long) {
-            return;
-        }
-        let stops = |command: &Command| matches!(command, Command::Escape | Command::Quit);
-        let Some(index) = self.waiting.iter().position(stops) else { return };
-        self.world.stop_seeking();
-        // Escape has done its work, but Quit has yet to close the window.
-        if matches!(self.waiting[index], Command::Escape) {
-            self.waiting.remove(index);
-        }
-    }
-
     /// Shows the whole world if it is new, or has a new size.
-    async fn refit(&mut self) -> Result<()> {
+    pub(super) async fn refit(&mut self) -> Result<()> {
         if self.display.take_resize(&self.world.universe) {
             self.tools.selection = Selection::default();
             self.display.needs_fit = true;
@@ -95,7 +33,7 @@ impl Editor {
         Ok(())
     }
 
-    async fn carry_out(&mut self, command: Command) {
+    pub(super) async fn carry_out(&mut self, command: Command) {
         self.status_is_due |= command.changes_status();
         let version = self.world.history.version();
         let outcome = self.execute(command.clone()).await;
@@ -115,7 +53,7 @@ impl Editor {
     }
 
     async fn execute(&mut self, command: Command) -> Result<()> {
-        let was_plain_soup = self.is_plain_soup() && self.world.universe.rule() != Rule::WIREWORLD;
+        let is_untouched = self.untouched_recipe().is_some();
         let (world, tools) = (&mut self.world, &mut self.tools);
         let mut remarks = Vec::new();
         match command {
@@ -132,15 +70,16 @@ impl Editor {
             Command::Slower => self.playback.set_speed(self.playback.speed().slower()),
             Command::Escape => self.escape(),
 
-            Command::SetRule(rule) if rule == Rule::WIREWORLD && was_plain_soup => {
-                self.replace_soup_with_circuit().await?
+            Command::ChooseRule(rule) if is_untouched && Character::of(rule).start.is_some() => {
+                self.begin_suited_start(rule).await?
             }
-            Command::SetRule(rule) => {
+            Command::SetRule(rule) | Command::ChooseRule(rule) => {
                 // The stroke's state may not be one of the new rule's.
                 tools.end_drag();
                 remarks = world.set_rule(rule).await?;
             }
             Command::SetEdges(edges) => remarks = world.set_edges(edges).await?,
+            Command::SetSize(size) if is_untouched => self.begin_again_at(size).await?,
             Command::SetSize(size) => remarks = world.set_size(size).await?,
             Command::Clear => self.clear().await?,
             Command::Fill { density, seed } => self.fill(density, seed)?,
@@ -153,7 +92,7 @@ impl Editor {
             Command::Grab(cell, tool) => tools.grab(world, cell, tool, self.settings).await?,
             Command::Drag(cell) => tools.drag(world, cell).await?,
             Command::Release => {
-                if tools.is_editing() {
+                if tools.holds_world() {
                     self.playback.carry_on();
                 }
                 tools.release(world).await?;
@@ -206,6 +145,7 @@ impl Editor {
             Command::Open(path) => self.open(move || Opening::of_file(&path))?,
             Command::OpenLink(link) => self.open(move || Opening::of_link(&link))?,
             Command::Show(entry) => self.open(move || Opening::of_entry(entry))?,
+            Command::Exhibit(piece) => self.open(move || Opening::of_showpiece(piece, None))?,
             Command::Study(step) => self.open(|| Opening::of_lesson(step))?,
             Command::LeaveLesson => self.leave_lesson(),
             Command::Begin(opening) => self.ask_to_begin(opening).await?,
@@ -217,7 +157,7 @@ impl Editor {
             Command::Share(view) => self.share(view).await?,
             Command::Benchmark(gpu) => {
                 self.pause();
-                self.benchmark(gpu)?
+                self.benchmark(gpu).await?
             }
             Command::Quit => self.try_to_close(),
             Command::Answer(answer) => self.answer(answer).await?,

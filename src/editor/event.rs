@@ -2,7 +2,9 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use super::{Line, NeighbourCount, Notice, Origin, Sample, Speed, Stamp, Subject, Trace};
+use super::{
+    Benchmark, Line, NeighbourCount, Notice, Origin, Sample, Speed, Stamp, Subject, Trace,
+};
 use crate::{
     engine::Engine,
     format::printable,
@@ -25,7 +27,7 @@ pub(crate) enum Event {
     /// Text for the clipboard.
     Copied(String),
     Identified(Text),
-    Benchmarked(Text),
+    Benchmarked(Box<Benchmark>),
     /// What follows the `#` in a link to the world. There is none if the world is too large.
     Shared(Option<String>),
     /// The user is to choose a file.
@@ -120,6 +122,9 @@ impl Status {
     pub(crate) fn title(&self) -> String {
         printable(&match (&self.origin, &self.notes.name) {
             (Origin::Bundled(entry), _) => entry.title(),
+            (Origin::Showpiece(piece), Some(name)) if name == piece.title => {
+                piece.words().0.to_string()
+            }
             (Origin::Lesson(place), _) => place.step().title(),
             (_, Some(name)) => name.clone(),
             (_, None) => self.label.to_string(),
@@ -130,6 +135,9 @@ impl Status {
     pub(crate) fn summary(&self) -> Option<String> {
         match self.origin {
             Origin::Bundled(entry) => Some(entry.description()),
+            Origin::Showpiece(piece) if self.notes.comments == [piece.description] => {
+                Some(piece.words().1.to_string())
+            }
             _ => self.notes.comments.first().cloned(),
         }
     }
@@ -152,7 +160,9 @@ pub(crate) enum Activity {
     /// The window will close once the export is done.
     ExportingBeforeClosing,
     Identifying,
-    Benchmarking,
+    Benchmarking {
+        percent: u8,
+    },
     Compiling,
 }
 

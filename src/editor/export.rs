@@ -86,7 +86,7 @@ impl Progress {
         self.0.load(Ordering::Relaxed)
     }
 
-    fn set(&self, share: f32) {
+    pub(super) fn set(&self, share: f32) {
         self.0.store((share * 100.0) as u8, Ordering::Relaxed);
     }
 }

@@ -10,15 +10,8 @@ use super::{
     saves::SavedFile,
 };
 use crate::{
-    engine::EngineRequest,
-    error::Result,
-    export::PictureFormat,
-    gallery,
-    grid::{Edges, Size},
-    locale::text,
-    pattern::Pattern,
-    universe::Layout,
-    world::Setup,
+    engine::EngineRequest, error::Result, export::PictureFormat, grid::Edges, locale::text,
+    pattern::Pattern, universe::Layout, world::Setup,
 };
 
 /// What waits for the user's answer.
@@ -68,22 +61,8 @@ impl Editor {
         Ok(())
     }
 
-    /// A soup would be only dead wire in Wireworld, so a running circuit takes its place.
-    pub(super) async fn replace_soup_with_circuit(&mut self) -> Result<()> {
-        let ring = gallery::find("ring-large").ok_or(text!("stamp-is-empty").refusal())?;
-        self.begin(Opening::of_entry(ring)?).await?;
-        self.inform(text!("soup-became-ring"));
-        Ok(())
-    }
-
-    pub(super) fn is_plain_soup(&self) -> bool {
-        matches!(self.world.history.opening().origin, Origin::Soup { .. })
-            && !self.world.history.has_strokes()
-    }
-
     fn soup_setup(&self, density: f64, seed: u64) -> Setup {
-        let Layout { rule, edges, size } = self.world.universe.layout();
-        let size = edges.named_grid(size).map_or(Size::DEFAULT, |(size, _)| size);
+        let Layout { rule, edges, size } = self.soup_layout();
         Setup::soup(density, seed).rule(rule).edges(edges).size(size)
     }
 
@@ -106,7 +85,7 @@ impl Editor {
         self.begin(*opening).await
     }
 
-    async fn begin(&mut self, opening: Opening) -> Result<()> {
+    pub(super) async fn begin(&mut self, opening: Opening) -> Result<()> {
         let (view, skip_to) = (opening.view, opening.skip_to);
         self.world.begin(opening).await?;
         self.present_start();
@@ -131,6 +110,7 @@ impl Editor {
         self.playback.set_speed(opening.speed.unwrap_or(self.playback.speed()));
         self.playback.set_playing(opening.playing);
         self.tools.deselect();
+        self.begin_trial();
         self.display.stats = Default::default();
     }
 

@@ -6,7 +6,9 @@ use std::{
     sync::mpsc::{Receiver, Sender},
 };
 
-use super::{Answer, Command, Event, FileRequest, Frame, Notice, Settings, Speed, Status, View};
+use super::{
+    Answer, Benchmark, Command, Event, FileRequest, Frame, Notice, Settings, Speed, Status, View,
+};
 use crate::{
     error::Error,
     grid::Point,
@@ -46,7 +48,7 @@ pub(crate) struct EditorHandle {
 pub(crate) enum Request {
     CopyToClipboard(String),
     ShowIdentity(Text),
-    ShowBenchmark(Text),
+    ShowBenchmark(Box<Benchmark>),
     /// As [`Event::Shared`].
     ShowLink(Option<String>),
     ChooseFile(FileRequest),
@@ -69,7 +71,7 @@ impl Forecast {
             Command::SetSpeed(speed) => Self::Speed(*speed),
             Command::Faster => Self::Speed(status.speed.faster()),
             Command::Slower => Self::Speed(status.speed.slower()),
-            Command::SetRule(rule) => Self::Rule(*rule),
+            Command::SetRule(rule) | Command::ChooseRule(rule) => Self::Rule(*rule),
             Command::Answer(Answer::Yes | Answer::Cancel) => Self::Answered,
             _ => return None,
         })
@@ -193,7 +195,7 @@ impl EditorHandle {
             Event::Notice(notice) => self.notice = notice.map(|notice| (notice, Instant::now())),
             Event::Copied(text) => self.requests.push_back(Request::CopyToClipboard(text)),
             Event::Identified(text) => self.requests.push_back(Request::ShowIdentity(text)),
-            Event::Benchmarked(text) => self.requests.push_back(Request::ShowBenchmark(text)),
+            Event::Benchmarked(found) => self.requests.push_back(Request::ShowBenchmark(found)),
             Event::Shared(link) => self.requests.push_back(Request::ShowLink(link)),
             Event::NeedsFile(request) => self.choose_file(request),
             Event::UsedFile(path) => self.requests.push_back(Request::RememberFile(path)),

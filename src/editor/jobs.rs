@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use super::{Opening, graph::Recount, history::Id, saves::SavedFile};
+use super::{Benchmark, Opening, graph::Recount, history::Id, saves::SavedFile};
 use crate::{error::Result, locale::Text, platform::Task, rule::Rule};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(super) enum Outcome {
     /// With warnings.
     Exported(PathBuf, Vec<String>),
     Identified(Text),
-    Benchmarked(Text),
+    Benchmarked(Box<Benchmark>),
     /// With the version of the timeline that the link gives.
     Shared(Id, Option<String>),
     SavedPart(String),

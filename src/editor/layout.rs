@@ -15,9 +15,12 @@ impl LiveWorld {
     pub(super) async fn set_rule(&mut self, rule: Rule) -> Result<Vec<Text>> {
         let old = self.universe.layout();
         let edges = rule.possible_edges(old.edges);
-        let size = if edges == old.edges { old.size } else { self.bounded_size().await? };
-        self.set_layout(Layout { rule, edges, size }).await?;
-        Ok(if edges == old.edges { Vec::new() } else { vec![needs_to_wrap(rule)] })
+        if edges == old.edges {
+            self.set_layout(Layout { rule, ..old }).await?;
+            return Ok(Vec::new());
+        }
+        let size = self.bounded_size().await?;
+        Ok([vec![needs_to_wrap(rule)], self.set_grid(Layout { rule, edges, size }).await?].concat())
     }
 
     pub(super) async fn set_edges(&mut self, edges: Edges) -> Result<Vec<Text>> {
@@ -27,19 +30,24 @@ impl LiveWorld {
         }
         let size = if edges == Edges::Open { old.size } else { self.bounded_size().await? };
         let size = edges.size_from(size);
-        self.set_layout(Layout { edges: edges.on(size)?, size, ..old }).await?;
-        Ok(Vec::new())
+        self.set_grid(Layout { edges: edges.on(size)?, size, ..old }).await
     }
 
     pub(super) async fn set_size(&mut self, size: Size) -> Result<Vec<Text>> {
         let old = self.universe.layout();
-        let occupied = self.occupied_size().await?;
         let edges = if old.edges == Edges::Open { Edges::Wrap } else { old.edges };
         let size = edges.size_from(size);
-        self.set_layout(Layout { size, edges: edges.on(size)?, ..old }).await?;
-        let [width, height] = edges.sides(size).map(|side| side.unwrap_or(u32::MAX));
-        if occupied.is_some_and(|cells| cells.width() > width || cells.height() > height) {
-            return Ok(vec![text!("cells-cut-off", size = size.to_string())]);
+        self.set_grid(Layout { size, edges: edges.on(size)?, ..old }).await
+    }
+
+    /// Changes the layout, and says so if that cuts off any cells.
+    async fn set_grid(&mut self, layout: Layout) -> Result<Vec<Text>> {
+        let occupied = self.universe.count().await?.bounding_box;
+        self.set_layout(layout).await?;
+        let [width, height] =
+            layout.edges.sides(layout.size).map(|side| side.map_or(i128::MAX, i128::from));
+        if occupied.is_some_and(|cells| cells.width > width || cells.height > height) {
+            return Ok(vec![text!("cells-cut-off", size = layout.size.to_string())]);
         }
         Ok(Vec::new())
     }
@@ -51,10 +59,6 @@ impl LiveWorld {
         self.edit(Change::Layout(layout)).await
     }
 
-    async fn occupied_size(&mut self) -> Result<Option<Size>> {
-        self.universe.count().await?.bounding_box.map(|cells| cells.size()).transpose()
-    }
-
     /// The size of the grid, or of one that would hold what is on the open plane.
     async fn bounded_size(&mut self) -> Result<Size> {
         const MARGIN: u32 = 64;
@@ -64,7 +68,10 @@ impl LiveWorld {
         if edges.is_bounded() {
             return Ok(held);
         }
-        let needed = self.occupied_size().await?.unwrap_or(Size::clamped(1, 1));
+        // A pattern that no grid can hold is cut whatever the size, so it gets a handy one.
+        let handy = Size::clamped(SAFE_SIDE - MARGIN, SAFE_SIDE - MARGIN);
+        let occupied = self.universe.count().await?.bounding_box;
+        let needed = occupied.map_or(Size::clamped(1, 1), |cells| cells.size().unwrap_or(handy));
         let side = |side_of: fn(Size) -> u32| {
             // HashLife holds no grid to go by.
             let known_to_fit = if self.universe.is_hashed() {
@@ -105,6 +112,18 @@ fn area_for(layout: Layout, held: Region) -> Region {
     layout.edges.where_endless(layout.size.centred().into(), held)
 }
 
+/// Of a tree that is too large for the grid, keeps what lies on the grid. Nothing else could be
+/// chosen without laying it all out.
+fn cut_for(Layout { edges, size, .. }: Layout, cells: Cells) -> Result<Cells> {
+    let Cells::Tree(tree) = &cells else { return Ok(cells) };
+    let longest = Size::clamped(Size::MAX_SIDE, Size::MAX_SIDE).centred();
+    let (grid, area) = (edges.where_endless(size.centred().into(), longest.into()), cells.area());
+    if area.width <= grid.width && area.height <= grid.height {
+        return Ok(cells);
+    }
+    Ok(Cells::Tree(tree.within(grid)?))
+}
+
 /// Cells stay where they are if the grid holds them there, and are centred otherwise.
 fn with_layout(old: Snapshot, layout: Layout) -> Result<Snapshot> {
     let Layout { rule, edges, .. } = layout;
@@ -113,7 +132,7 @@ fn with_layout(old: Snapshot, layout: Layout) -> Result<Snapshot> {
     if edges == Edges::Open {
         return Ok(changed.with_cells(cells));
     }
-    let Patch { grid: cells, corner } = cells.into_patch(rule.planes())?;
+    let Patch { grid: cells, corner } = cut_for(layout, cells)?.into_patch(rule.planes())?;
     let old_area = Region::new(corner, cells.size());
     let grid = area_for(layout, old_area);
     let size = grid.size()?;

@@ -2,11 +2,18 @@
 
 use std::ops::Range;
 
+use super::brush::{Image, Mirrors, Spray, brush_rows};
 use crate::{
     error::Result,
-    grid::{Border, Point, Region, Size},
+    grid::{Border, Grid, Point, Region, Size},
+    locale::text,
     universe::{Universe, overlaid},
 };
+
+/// Far zoomed out, the pointer can cross more cells than could ever be drawn.
+const LONGEST_LINE: i128 = 4 * Size::MAX_SIDE as i128;
+/// The cells around a piece of this length are quick to fetch.
+const LONGEST_PIECE: i128 = 2048;
 
 /// A part of a stroke, drawn with a round brush.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +23,9 @@ pub(crate) struct Line {
     /// The diameter, in cells.
     pub(crate) brush: u32,
     pub(crate) state: u8,
+    /// With none, the line is solid.
+    pub(crate) spray: Option<Spray>,
+    pub(crate) mirrors: Mirrors,
 }
 
 /// Where a line goes among the cells that are there.
@@ -26,8 +36,20 @@ pub(super) enum Layer {
 }
 
 impl Line {
-    pub(super) fn path(self) -> Region {
-        Region::of_cell(self.from).union(Region::of_cell(self.to))
+    /// One cell, and no images of it.
+    pub(super) fn dot(cell: Point, state: u8) -> Self {
+        Self { from: cell, to: cell, brush: 1, state, spray: None, mirrors: Mirrors::default() }
+    }
+
+    /// The rectangle that the brush passes over.
+    fn area(self) -> Region {
+        let brush = Size::clamped(self.brush, self.brush);
+        Region::around(self.from, brush).union(Region::around(self.to, brush))
+    }
+
+    /// A rectangle that holds the line and its images.
+    pub(super) fn reach(self) -> Region {
+        self.mirrors.places(self.area()).fold(self.area(), Region::union)
     }
 
     pub(crate) fn length(self) -> i128 {
@@ -42,50 +64,61 @@ impl Line {
         Point::new(along(self.from.x, self.to.x), along(self.from.y, self.to.y))
     }
 
-    /// Pieces short enough that the cells around each are quick to fetch. Far zoomed out, the
-    /// pointer can cross more cells than could ever be drawn, and then leaves only a dot.
-    pub(super) fn pieces(mut self) -> impl Iterator<Item = Self> {
-        const LONGEST: i128 = 2048;
-        if self.length() > 4 * i128::from(Size::MAX_SIDE) {
-            self.from = self.to;
+    /// The line in pieces that are quick to draw, unless it is too long.
+    pub(super) fn pieces(self) -> Result<impl Iterator<Item = Self>> {
+        if self.length() > LONGEST_LINE {
+            return Err(text!("line-too-long", limit = LONGEST_LINE).refusal());
         }
-        (0..self.length()).step_by(LONGEST as usize).map(move |start| Self {
+        Ok((0..self.length()).step_by(LONGEST_PIECE as usize).map(move |start| Self {
             from: self.cell(start),
-            to: self.cell((start + LONGEST).min(self.length())),
+            to: self.cell((start + LONGEST_PIECE).min(self.length())),
             ..self
-        })
+        }))
     }
 
     pub(super) async fn draw(self, universe: &mut Universe, layer: Layer) -> Result<()> {
-        let path = self.path();
-        let (brush, radius) = (i128::from(self.brush), i128::from(self.brush / 2));
-        let mut region =
-            Region { width: path.width + brush - 1, height: path.height + brush - 1, ..path }
-                .moved(-radius, -radius);
+        // If an image lies out of reach, that shows before any of them is drawn.
+        if self.state != 0 {
+            universe.reach(self.reach()).await?;
+        }
+        for image in self.mirrors.images() {
+            self.draw_image(universe, layer, image).await?;
+        }
+        Ok(())
+    }
+
+    async fn draw_image(self, universe: &mut Universe, layer: Layer, image: Image) -> Result<()> {
+        let turned = |cell: Point| match image.is_transposed {
+            true => Point::new(cell.y, cell.x),
+            false => cell,
+        };
+        let line = Self { from: turned(self.from), to: turned(self.to), ..self };
+        let (mut region, mut rows) = (image.flipped(line.area()), line.rows());
+        image.flip_rows(&mut rows, region.width as u32);
+
         // A line that laps a torus or a tube wraps within these cells.
+        let grid = universe.area();
         let [across, down] = universe.edges().borders().map(|border| border == Border::Seam);
         if across {
-            region.width = region.width.min(universe.area().width);
+            region.width = region.width.min(grid.width);
         }
         if down {
-            region.height = region.height.min(universe.area().height);
+            region.height = region.height.min(grid.height);
         }
-        if self.state != 0 {
-            universe.reach(region).await?;
-        }
-
+        let wrapped = |wraps: bool, at: i128, start: i128, side: i128| match wraps {
+            true => start + (at - start).rem_euclid(side),
+            false => at,
+        };
         let mut cells = universe.read(region).await?;
         let (width, height) = (cells.size().width(), cells.size().height());
-        let brush_rows: Vec<_> = brush_rows(self.brush).collect();
-        for step in 0..=self.length() {
-            let cell = self.cell(step);
-            let (left, top) = ((cell.x - path.x) as u32, (cell.y - path.y) as u32);
-            for (row, columns) in (0..).zip(&brush_rows) {
-                let y = (top + row) % height;
-                let start = (left + columns.start) % width;
-                let end = start + (columns.len() as u32).min(width);
-                cells.fill(start..end.min(width), y, self.state);
-                cells.fill(0..end.saturating_sub(width), y, self.state);
+        let xs: Vec<_> =
+            (region.x..region.right()).map(|x| wrapped(across, x, grid.x, grid.width)).collect();
+        for (row, columns) in (0..).zip(rows) {
+            let (row, start) = (row % height, columns.start % width);
+            let y = wrapped(down, region.y + i128::from(row), grid.y, grid.height);
+            let end = start + (columns.len() as u32).min(width);
+            for columns in [start..end.min(width), 0..end.saturating_sub(width)] {
+                self.paint(&mut cells, columns, row, |column| Point::new(xs[column as usize], y));
             }
         }
         if layer == Layer::Beneath {
@@ -93,14 +126,36 @@ impl Line {
         }
         universe.write(region.corner(), &cells).await
     }
-}
 
-/// The columns that a round brush covers in each of its rows.
-fn brush_rows(diameter: u32) -> impl Iterator<Item = Range<u32>> {
-    let radius = f64::from(diameter) / 2.0;
-    (0..diameter).map(move |row| {
-        let half = (radius.powi(2) - (f64::from(row) + 0.5 - radius).powi(2)).sqrt();
-        let margin = (radius - half).round() as u32;
-        margin..diameter - margin
-    })
+    /// The columns that the brush covers in each row of [`Line::area`].
+    fn rows(self) -> Vec<Range<u32>> {
+        let (area, radius) = (self.area(), i128::from(self.brush / 2));
+        let brush: Vec<_> = brush_rows(self.brush).collect();
+        let mut rows: Vec<Option<Range<u32>>> = vec![None; area.height as usize];
+        // Each row is filled from end to end, so a wide brush need not be set down at every cell.
+        let steps = (0..self.length()).step_by(self.brush as usize / 64 + 1);
+        for cell in steps.chain([self.length()]).map(|step| self.cell(step)) {
+            let (left, top) = ((cell.x - radius - area.x) as u32, cell.y - radius - area.y);
+            for (row, columns) in rows[top as usize..].iter_mut().zip(&brush) {
+                let (start, end) = (left + columns.start, left + columns.end);
+                let row = row.get_or_insert(start..end);
+                *row = row.start.min(start)..row.end.max(end);
+            }
+        }
+        rows.into_iter().map(Option::unwrap_or_default).collect()
+    }
+
+    /// Paints a run of `cells`. `place` says where a column of that row lies on the plane.
+    fn paint(self, cells: &mut Grid, columns: Range<u32>, row: u32, place: impl Fn(u32) -> Point) {
+        let Some(spray) = self.spray else { return cells.fill(columns, row, self.state) };
+        // Spray replaces what is under it, or going over a place twice would make it solid.
+        cells.fill(columns.clone(), row, 0);
+        for column in columns {
+            let is_set = spray.has_cell(self.mirrors.representative(place(column)));
+            for plane in (0..cells.planes()).filter(|plane| self.state >> plane & 1 == 1) {
+                cells.row_mut(row, plane)[column as usize / 64] |=
+                    u64::from(is_set) << (column % 64);
+            }
+        }
+    }
 }

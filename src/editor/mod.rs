@@ -6,6 +6,7 @@
 //! [`EditorHandle`].
 
 mod benchmark;
+mod brush;
 mod change;
 mod checkpoints;
 mod command;
@@ -38,6 +39,7 @@ mod replay;
 mod saves;
 mod selection;
 mod stamp;
+mod starts;
 mod stats;
 mod status;
 mod table_watch;
@@ -47,10 +49,13 @@ mod thread;
 mod tools;
 mod trace;
 mod view;
+mod waiting;
 mod wiring;
 
 use std::{collections::VecDeque, path::PathBuf, time::Duration};
 
+pub(crate) use benchmark::Benchmark;
+pub(crate) use brush::{LARGEST_BRUSH, Mirrors, Paint, Symmetry};
 pub(crate) use command::{Answer, Command, PasteMode, Recover, Settings, Subject, Tool, Turn};
 pub(crate) use event::{Activity, Event, FileRequest, Frame, Question, Status};
 pub(crate) use explain::state_name;
@@ -65,7 +70,6 @@ pub(crate) use opening::{LessonStep, Opening, Origin, label_for};
 pub(crate) use playback::Speed;
 pub(crate) use stamp::Stamp;
 pub(crate) use thread::EditorThread;
-pub(crate) use tools::LARGEST_BRUSH;
 pub(crate) use trace::{TRACE_LENGTH, Trace};
 pub(crate) use view::View;
 
@@ -89,11 +93,15 @@ pub(crate) struct Editor {
     display: display::Display,
     jobs: jobs::Jobs,
     export_progress: export::Progress,
+    benchmark_progress: export::Progress,
     saves: saves::Saves,
     recovery: recovery::Recovery,
     table_watch: Option<table_watch::TableWatch>,
     /// Commands that came while the world was on its way somewhere.
     waiting: VecDeque<Command>,
+    patience: waiting::Patience,
+    /// A showpiece's trial of whether this machine keeps up with it.
+    trial: Option<starts::Trial>,
     /// What waits for the user's answer.
     pending: Option<Pending>,
     /// Whether the window is to close once its files are written.
@@ -125,10 +133,13 @@ impl Editor {
             display: Default::default(),
             jobs: Default::default(),
             export_progress: Default::default(),
+            benchmark_progress: Default::default(),
             saves: saves::Saves::new(launch.output),
             recovery: recovery::Recovery::new(launch.state_folder),
             table_watch: None,
             waiting: VecDeque::new(),
+            patience: Default::default(),
+            trial: None,
             pending: None,
             is_closing: false,
             commands_seen: 0,
@@ -137,6 +148,7 @@ impl Editor {
             send: Box::new(send),
         };
         editor.present_start();
+        editor.display.first_view = editor.world.history.opening().view;
         if let Origin::File(path) = &editor.world.history.opening().origin {
             editor.emit(Event::UsedFile(path.clone()));
         }
@@ -159,9 +171,13 @@ impl Editor {
         }
         self.catch_up().await;
 
+        let outcome = self.shrink_if_slow().await;
+        self.report(outcome);
         let outcome = self.watch_table().and_then(|()| self.recount());
         self.report(outcome);
-        self.keep_drawing().await;
+        if !self.puts_off_recovery() {
+            self.keep_drawing().await;
+        }
         self.publish_status().await;
     }
 
@@ -179,6 +195,7 @@ impl Editor {
             self.world.travel().await?;
             self.status_is_due |= self.world.seek.is_none();
         } else if self.is_running() {
+            self.world.set_under_pen(self.tools.is_painting());
             self.playback.play(&mut self.world).await?;
         } else if self.should_recover_details() {
             self.world.recover_details().await?;
@@ -197,9 +214,14 @@ impl Editor {
         !self.playback.is_playing() && self.world.seek.is_none()
     }
 
-    /// A playing world waits while its cells are being changed by hand.
     fn is_running(&self) -> bool {
-        self.playback.is_playing() && !self.tools.is_editing()
+        self.playback.is_playing() && !self.tools.holds_world()
+    }
+
+    /// The recovery file is made by a replay, which would take the cores from a world that needs
+    /// them all under the pen. It is written when the stroke ends.
+    fn puts_off_recovery(&self) -> bool {
+        self.tools.is_painting() && self.playback.is_behind()
     }
 
     fn should_recover_details(&self) -> bool {
@@ -240,6 +262,7 @@ impl Editor {
             !self.jobs.is_empty() || universe.is_preparing() || self.recovery.is_writing();
         let poll = is_polling.then_some(now + POLL);
         let recovery = self.recovery.next_due(self.saves.to_keep(&self.world.history));
+        let recovery = recovery.filter(|_| !self.puts_off_recovery());
         let is_busy = self.world.seek.is_some()
             || self.world.checkpointer.is_fetching()
             || self.should_recover_details();

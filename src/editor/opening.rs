@@ -5,10 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use super::{Speed, notice::warnings};
+use super::{Speed, notice::warnings, starts::Recipe};
 use crate::{
     error::Result,
-    gallery::Entry,
+    gallery::{Entry, Showpiece, Start},
     grid::{Edges, Generation, Region, Size},
     lesson::{Lesson, Step, is_lesson_file},
     locale::{Text, text},
@@ -23,6 +23,8 @@ pub(crate) struct Opening {
     pub(crate) snapshot: Arc<Snapshot>,
     pub(crate) notes: Arc<Notes>,
     pub(crate) origin: Origin,
+    /// How to make it again, unless it is empty or was read from somewhere.
+    pub(crate) recipe: Option<Recipe>,
     /// What to call it if its notes give no name.
     pub(crate) label: Text,
     pub(crate) warnings: Vec<String>,
@@ -46,6 +48,7 @@ pub(crate) enum Origin {
     File(PathBuf),
     Soup { density: f64, seed: u64 },
     Bundled(&'static Entry),
+    Showpiece(&'static Showpiece),
     Lesson(LessonStep),
     Other,
 }
@@ -100,7 +103,14 @@ impl Opening {
                 )
             }
         };
+        let recipe = match origin {
+            Origin::Soup { density, seed } => {
+                Some(Recipe::Start { start: Start::Soup(density), seed })
+            }
+            _ => None,
+        };
         Ok(Self {
+            recipe,
             snapshot: Arc::new(world),
             notes: Arc::new(setup.notes()),
             origin,
@@ -141,7 +151,7 @@ impl Opening {
         let step = place.step();
         let (opening, stop) = (Self::new(&step.setup)?, step.stop);
         let speed = Some(Speed::PerSecond(step.speed));
-        Ok(Self { speed, stop, origin: Origin::Lesson(place), ..opening })
+        Ok(Self { speed, stop, origin: Origin::Lesson(place), recipe: None, ..opening })
     }
 
     pub(super) fn remarks(&self) -> Vec<Text> {

@@ -113,6 +113,11 @@ impl Playback {
         self.meter.rate()
     }
 
+    /// Measures the rate anew from now on.
+    pub(super) fn forget_rate(&mut self) {
+        self.meter = Meter::default();
+    }
+
     /// Whether the last slice left generations owed.
     pub(super) fn is_behind(&self) -> bool {
         self.pace.as_ref().is_some_and(|pace| pace.is_behind(self.speed))

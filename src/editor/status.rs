@@ -105,7 +105,10 @@ impl Editor {
             (JobKind::Open, Activity::Opening),
             (JobKind::Export, export),
             (JobKind::Identify, Activity::Identifying),
-            (JobKind::Benchmark, Activity::Benchmarking),
+            (
+                JobKind::Benchmark,
+                Activity::Benchmarking { percent: self.benchmark_progress.percent() },
+            ),
             (JobKind::Save, Activity::Saving),
         ];
         let job = jobs.into_iter().find(|&(kind, _)| self.jobs.has(kind));

@@ -43,7 +43,11 @@ impl Editor {
         watch.next_look = now + INTERVAL;
         let version = files::version(path);
         // Some editors take a file away for a moment as they save it.
-        if version == watch.version || version.is_none() || self.jobs.has(JobKind::Reload) {
+        if version == watch.version || version.is_none() {
+            return Ok(());
+        }
+        // A new rule would be refused during a long seek, so the file is read after it.
+        if self.jobs.has(JobKind::Reload) || self.world.seek.is_some() {
             return Ok(());
         }
         watch.version = version;

@@ -1,11 +1,18 @@
 //! What a press, a drag and a release of the pointer do.
 
 use super::{
-    Settings, Tool, change::Change, line::Line, live_world::LiveWorld, selection::Selection,
-    stamp::Stamp, wiring::place_electron,
+    Paint, Settings, Tool,
+    brush::{Mirrors, Spray},
+    change::Change,
+    line::Line,
+    live_world::LiveWorld,
+    selection::Selection,
+    stamp::Stamp,
+    wiring::place_electron,
 };
 use crate::{
     error::Result,
+    gallery::Character,
     grid::{
         Point, Region,
         wireworld::{HEAD, TAIL, WIRE},
@@ -13,7 +20,8 @@ use crate::{
     rule::Family,
 };
 
-pub(crate) const LARGEST_BRUSH: u32 = 256;
+/// [`Paint::Automatic`] sprays with a brush that is wider than this many cells.
+const WIDEST_SOLID_BRUSH: u32 = 5;
 
 #[derive(Default)]
 pub(super) struct Tools {
@@ -25,14 +33,15 @@ pub(super) struct Tools {
 #[derive(Clone, Copy)]
 enum Drag {
     /// The part of the stroke that was drawn last.
-    Stroke(Line),
+    Stroke {
+        last: Line,
+        /// A circuit waits while it is drawn on, or its electrons would run off unfinished wire.
+        holds_world: bool,
+    },
     /// A straight line, which is drawn when it is let go.
     Line(Line),
     /// A press in Wireworld, which is a click unless the pointer leaves the cell.
-    Undecided {
-        cell: Point,
-        brush: u32,
-    },
+    Undecided(Line),
     Electron {
         cell: Point,
         toward: Point,
@@ -57,18 +66,21 @@ impl Tools {
         self.drag.is_some()
     }
 
-    /// Whether cells are being changed by hand. A playing world waits, or they would die under the pen.
-    pub(super) fn is_editing(&self) -> bool {
-        self.drag.is_some_and(|drag| !matches!(drag, Drag::Selecting { .. }))
+    /// Whether a playing world must wait for the hand.
+    pub(super) fn holds_world(&self) -> bool {
+        self.drag.is_some_and(|drag| !matches!(drag, Drag::Selecting { .. })) && !self.is_painting()
+    }
+
+    /// Whether a stroke is being drawn that the world runs on under.
+    pub(super) fn is_painting(&self) -> bool {
+        matches!(self.drag, Some(Drag::Stroke { holds_world: false, .. }))
     }
 
     /// The line that letting go would draw, or the way that an electron would face.
     pub(super) fn planned_line(&self) -> Option<Line> {
         match self.drag? {
             Drag::Line(line) => Some(line),
-            Drag::Electron { cell, toward } => {
-                Some(Line { from: cell, to: toward, brush: 1, state: HEAD })
-            }
+            Drag::Electron { cell, toward } => Some(Line { to: toward, ..Line::dot(cell, HEAD) }),
             _ => None,
         }
     }
@@ -111,11 +123,8 @@ impl Tools {
         settings: Settings,
     ) -> Result<()> {
         self.drag = None;
-        let (rule, brush) = (world.universe.rule(), settings.brush);
-        let is_wireworld = rule.family() == Family::Wireworld;
-        let pen = settings.pen.filter(|&state| u16::from(state) < rule.states());
-        let state = pen.unwrap_or(if is_wireworld { WIRE } else { 1 });
-        let dot = Line { from: cell, to: cell, brush, state };
+        let is_wireworld = world.universe.rule().family() == Family::Wireworld;
+        let dot = dab(world, cell, settings);
         match (tool, &self.stamp) {
             (Tool::Select, _) => {
                 (self.stamp, self.selection) = (None, Selection::default());
@@ -126,35 +135,41 @@ impl Tools {
             (Tool::Electron, None) if is_wireworld => {
                 self.drag = Some(Drag::Electron { cell, toward: cell });
             }
-            (Tool::Draw, None) if is_wireworld && pen.is_none() => {
-                self.drag = Some(Drag::Undecided { cell, brush });
+            (Tool::Draw, None) if is_wireworld && chosen_pen(world, settings).is_none() => {
+                self.drag = Some(Drag::Undecided(dot));
             }
             (Tool::Line, None) => self.drag = Some(Drag::Line(dot)),
             (Tool::Draw | Tool::Electron, None) => self.begin_stroke(world, dot).await?,
-            (Tool::Erase, None) => self.begin_stroke(world, Line { state: 0, ..dot }).await?,
+            (Tool::Erase, None) => {
+                self.begin_stroke(world, Line { state: 0, spray: None, ..dot }).await?
+            }
         }
         Ok(())
     }
 
     async fn begin_stroke(&mut self, world: &mut LiveWorld, dot: Line) -> Result<()> {
         world.edit(Change::Line(dot)).await?;
-        self.drag = Some(Drag::Stroke(dot));
+        let holds_world = world.universe.rule().family() == Family::Wireworld;
+        self.drag = Some(Drag::Stroke { last: dot, holds_world });
         Ok(())
     }
 
     pub(super) async fn drag(&mut self, world: &mut LiveWorld, to: Point) -> Result<()> {
-        if let Some(Drag::Undecided { cell, brush }) = self.drag
-            && cell != to
+        if let Some(Drag::Undecided(dot)) = self.drag
+            && dot.from != to
         {
-            self.begin_stroke(world, Line { from: cell, to: cell, brush, state: WIRE }).await?;
+            self.begin_stroke(world, dot).await?;
         }
         match &mut self.drag {
-            Some(Drag::Stroke(last)) if last.to != to => {
-                let line = Line { from: last.to, to, ..*last };
-                for piece in line.pieces() {
+            Some(Drag::Stroke { last, .. }) if last.to != to => {
+                *last = Line { from: last.to, to, ..*last };
+                // A hand that moves a little gives a running world fresh soup, and not the same again.
+                if let Some(spray) = &mut last.spray {
+                    spray.seed = world.history.version();
+                }
+                for piece in last.pieces()? {
                     world.continue_edit(Change::Line(piece)).await?;
                 }
-                *last = line;
             }
             Some(Drag::Line(line)) => line.to = to,
             Some(Drag::Electron { toward, .. }) => *toward = to,
@@ -177,12 +192,41 @@ impl Tools {
 
     pub(super) async fn release(&mut self, world: &mut LiveWorld) -> Result<()> {
         match self.drag.take() {
-            Some(Drag::Undecided { cell, .. }) => cycle_state(world, cell).await,
-            Some(Drag::Line(line)) => world.edit_at_once(line.pieces().map(Change::Line)).await,
+            Some(Drag::Undecided(dot)) => cycle_state(world, dot.from).await,
+            Some(Drag::Line(line)) => world.edit_at_once(line.pieces()?.map(Change::Line)).await,
             Some(Drag::Electron { cell, toward }) => place_electron(world, cell, toward).await,
             Some(Drag::Moving { target, .. }) => self.selection.move_to(world, target).await,
-            Some(Drag::Stroke(_) | Drag::Selecting { .. }) | None => Ok(()),
+            Some(Drag::Stroke { .. } | Drag::Selecting { .. }) | None => Ok(()),
         }
+    }
+}
+
+/// The state that the user has chosen to draw, if the present rule has it.
+fn chosen_pen(world: &LiveWorld, settings: Settings) -> Option<u8> {
+    settings.pen.filter(|&state| u16::from(state) < world.universe.rule().states())
+}
+
+/// What the brush leaves where it is first set down.
+fn dab(world: &LiveWorld, cell: Point, settings: Settings) -> Line {
+    let (universe, pen) = (&world.universe, chosen_pen(world, settings));
+    let (character, brush) = (Character::of(universe.rule()), settings.brush);
+    let is_wireworld = universe.rule().family() == Family::Wireworld;
+    let sprays_unasked = brush > WIDEST_SOLID_BRUSH && pen.is_none() && !is_wireworld;
+    let percent = match settings.paint {
+        Paint::Automatic if sprays_unasked => Some(character.spray_percent),
+        Paint::Automatic | Paint::Solid => None,
+        Paint::Spray => settings.spray_percent.or(Some(character.spray_percent)),
+    };
+    let usual_state = match percent {
+        _ if is_wireworld => WIRE,
+        Some(_) => character.lively_state,
+        None => 1,
+    };
+    Line {
+        brush,
+        spray: percent.map(|percent| Spray { percent, seed: world.history.version() }),
+        mirrors: Mirrors::new(settings.symmetry, universe.edges(), universe.area()),
+        ..Line::dot(cell, pen.unwrap_or(usual_state))
     }
 }
 

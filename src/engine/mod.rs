@@ -6,6 +6,7 @@ pub(crate) mod gpu;
 mod hashlife;
 mod reference;
 mod slice;
+mod speeds;
 mod stepper;
 pub(crate) mod suite;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub(crate) use cpu::CpuEngine;
 pub(crate) use hashlife::{Advance, HashLife, LEAST_MEMORY};
 pub(crate) use reference::ReferenceEngine;
 pub(crate) use slice::{Slice, WHOLE_PASS};
+pub(crate) use speeds::{Speeds, abbreviated, markdown};
 pub(crate) use stepper::{CellSource, Stepper};
 
 /// What does the stepping.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::{Showpiece, USUAL_SEED};
 use crate::{
     error::{Error, Result},
     format::is_apgcode,
@@ -28,6 +29,9 @@ impl Pattern {
         }
         if let Some(soup) = soup_name(name) {
             return with_rule(Self::named_soup(soup));
+        }
+        if let Some(piece) = Showpiece::named(name) {
+            return with_rule(piece.pattern(piece.size, USUAL_SEED)?);
         }
         let is_bare_name = name.extension().is_none() && name.components().count() == 1;
         match name.to_str().and_then(super::find) {

@@ -1,6 +1,11 @@
-//! The bundled patterns.
+//! The bundled patterns and showpieces, and the starts that suit the preset rules.
 
+#[cfg(feature = "gui")]
+mod character;
+mod clocks;
 mod load;
+mod showpieces;
+mod start;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "gui")]
@@ -9,7 +14,12 @@ pub(crate) mod words;
 use std::fmt;
 
 use crate::{error::Result, pattern::Pattern};
+#[cfg(feature = "gui")]
+pub(crate) use character::Character;
 pub(crate) use load::soup_name;
+pub(crate) use showpieces::{SHOWPIECES, Showpiece, USUAL_SEED};
+#[cfg(feature = "gui")]
+pub(crate) use start::Start;
 
 /// A bundled pattern. Its title, discoverer and one-line description are the notes of its file.
 #[derive(Debug, PartialEq, Eq)]

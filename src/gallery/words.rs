@@ -1,6 +1,6 @@
 //! The gallery in the window's language. The English stands in the patterns' own files.
 
-use super::{Entry, Group};
+use super::{Entry, Group, Showpiece};
 use crate::locale::Text;
 
 impl Entry {
@@ -20,6 +20,16 @@ impl Entry {
         let title = notes.name.as_deref().unwrap_or(self.name);
         let description = notes.comments.first().map_or("", String::as_str);
         (Text::name("pattern", title), Text::about("pattern", title, description))
+    }
+}
+
+impl Showpiece {
+    /// The title and the description, for whichever thread comes to show them.
+    pub(crate) fn words(&self) -> (Text, Text) {
+        (
+            Text::name("showpiece", self.title),
+            Text::about("showpiece", self.title, self.description),
+        )
     }
 }
 
@@ -74,6 +84,9 @@ pub(crate) mod tests {
             let (title, description) = entry.words();
             [title, description, entry.group.words()].iter().for_each(assert_translated);
             assert_eq!(ENTRIES.iter().filter(|other| other.title() == entry.title()).count(), 1);
+        }
+        for (title, description) in crate::gallery::SHOWPIECES.iter().map(Showpiece::words) {
+            [title, description].iter().for_each(assert_translated);
         }
         Language::named("es").unwrap().make_current();
         let acorn = crate::gallery::find("acorn").unwrap();

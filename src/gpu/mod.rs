@@ -79,6 +79,12 @@ impl Gpu {
         describe(&self.info)
     }
 
+    /// The driver's name and version.
+    pub(crate) fn driver(&self) -> String {
+        let driver = format!("{} {}", self.info.driver, self.info.driver_info);
+        if driver.trim().is_empty() { "unknown".into() } else { driver.trim().into() }
+    }
+
     pub(crate) fn is_software(&self) -> bool {
         adapters::is_software(&self.info)
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Snapshot, Universe};
 use crate::{
-    engine::Slice,
+    engine::{Slice, Speeds},
     error::Result,
     grid::{Generation, Size},
     platform::{Instant, turns::give_way},
@@ -38,6 +38,14 @@ impl Timings {
     }
 }
 
+impl Snapshot {
+    /// Its grid in words, for a report of its speed.
+    pub(crate) fn describe_grid(&self) -> String {
+        // Only the open plane can hold cells that no grid can, and its words have no size in them.
+        self.edges.describe(self.cells.area().size().unwrap_or(Size::DEFAULT))
+    }
+}
+
 impl Universe {
     /// Readies the universe for runs of `generations` from `start`.
     pub(crate) async fn warm_up(
@@ -52,6 +60,23 @@ impl Universe {
             self.time_run(start, generations.min(256 + generations % 32)).await?;
         }
         Ok(())
+    }
+
+    /// What `timings` of `generations` each come to, just after the last of them.
+    pub(crate) fn speeds(
+        &self,
+        world: String,
+        generations: Generation,
+        timings: &Timings,
+    ) -> Speeds {
+        Speeds {
+            rule: self.rule(),
+            world,
+            engine: self.engine(),
+            kernel: self.kernel(),
+            generations_a_second: generations as f64 / timings.median(),
+            updates_a_second: self.cell_updates() / timings.median(),
+        }
     }
 
     /// The seconds that `generations` take from `start`.

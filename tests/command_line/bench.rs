@@ -58,3 +58,23 @@ fn the_suite_checks_every_kernel_of_both_engines() {
         assert!(count("gpu") >= 3 && count("cpu") >= 1, "{suite}");
     }
 }
+
+#[test]
+fn markdown_names_the_machine_and_has_a_row_for_each_result() {
+    for (options, rows, adapter) in
+        [("--engine cpu", 1..2, "none"), ("--suite --engine gpu", 9..99, "\\[")]
+    {
+        let arguments = format!("bench --size 64x64 --markdown {options}");
+        let (status, report, _) = outcome(&mut cellforge(here(), &arguments));
+        let fact = |name: &str| {
+            report.lines().find_map(|line| line.strip_prefix(&format!("- {name}: "))).unwrap()
+        };
+        assert_eq!(
+            (status, fact("Version")),
+            (0, concat!("cellforge ", env!("CARGO_PKG_VERSION")))
+        );
+        assert!(fact("Processor") != "unknown" && fact("Adapter").contains(adapter), "{report}");
+        assert_eq!(fact("Driver") == "none", adapter == "none");
+        assert!(rows.contains(&report.matches("| 64x64").count()), "{report}");
+    }
+}

@@ -97,3 +97,13 @@ fn a_rule_may_name_its_grid_as_a_file_does() {
     assert_eq!(grid("--rule life:T0,0"), "open null null");
     assert_eq!(grid("--edges sphere"), "sphere 256 256");
 }
+
+#[test]
+fn a_showpiece_is_made_at_its_own_size_or_at_the_one_that_is_asked_for() {
+    for (options, width) in [("", 3840), ("--size 600x400", 600)] {
+        let report = json(here(), &format!("run domains -g 0 {options}"));
+        assert_eq!(report["width"], width);
+        assert_eq!(report["bounding_box"]["width"], width);
+        assert_eq!(report["rule"], "B4678/S35678");
+    }
+}

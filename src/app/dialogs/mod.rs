@@ -1,5 +1,6 @@
 //! Everything that opens over the window and waits for an answer.
 
+mod benchmark;
 mod export;
 mod keys;
 mod notes;
@@ -13,9 +14,9 @@ use egui::{Key, Modal, ModalResponse, ScrollArea, TextEdit, Ui};
 
 use super::{file_chooser::FileChooser, numbers::grouped, theme};
 use crate::{
-    editor::{Answer, Command, EditorHandle, Question, Status, Subject},
+    editor::{Answer, Benchmark, Command, EditorHandle, Question, Status, Subject},
     grid::Point,
-    locale::{Language, Text, tr},
+    locale::{Language, tr},
     pattern::Probe,
 };
 
@@ -34,7 +35,7 @@ pub(super) enum Dialog {
     DeletePart(PathBuf),
     /// With its address, unless the world is too large for one.
     Link(Option<String>),
-    Benchmark(Text),
+    Benchmark(Box<Benchmark>),
 }
 
 impl Dialog {
@@ -75,7 +76,7 @@ impl Dialog {
             Self::DeletePart(path) => parts::delete(ui, editor, path),
             Self::Link(Some(address)) => results::link(ui, editor, address),
             Self::Link(None) => results::too_large_for_a_link(ui, editor),
-            Self::Benchmark(result) => results::benchmark(ui, editor, result),
+            Self::Benchmark(result) => benchmark::show(ui, editor, result),
         }
     }
 }
@@ -97,9 +98,13 @@ impl Dialogs {
         }
     }
 
-    /// The result that is being shown.
-    pub(super) fn benchmark(&self) -> Option<&Text> {
-        if let Some(Dialog::Benchmark(result)) = &self.open { Some(result) } else { None }
+    /// The result that is being shown, in words.
+    pub(super) fn benchmark(&self) -> Option<String> {
+        if let Some(Dialog::Benchmark(found)) = &self.open {
+            Some(benchmark::in_words(found))
+        } else {
+            None
+        }
     }
 
     pub(super) fn is_open(&self, editor: &EditorHandle) -> bool {

@@ -1,4 +1,4 @@
-//! What is made to be passed on: a link, and a benchmark's result.
+//! A link to the world, to be passed on.
 
 use egui::{Label, RichText, Ui};
 
@@ -6,7 +6,7 @@ use super::buttons;
 use crate::{
     app::theme,
     editor::{EditorHandle, FileRequest, LONGEST_LINK, Subject},
-    locale::{Text, text, tr},
+    locale::{text, tr},
 };
 
 /// Some chat programs cut a longer link.
@@ -21,7 +21,7 @@ pub(super) fn link(ui: &mut Ui, editor: &mut EditorHandle, address: &str) {
     if address.len() > SHORT_LINK {
         theme::hint(ui, tr!("share.long", length = address.len()));
     }
-    offer_to_copy(ui, editor, address);
+    offer_to_copy(ui, editor, tr!("action-copy"), address);
 }
 
 pub(super) fn too_large_for_a_link(ui: &mut Ui, editor: &mut EditorHandle) {
@@ -32,16 +32,9 @@ pub(super) fn too_large_for_a_link(ui: &mut Ui, editor: &mut EditorHandle) {
     }
 }
 
-pub(super) fn benchmark(ui: &mut Ui, editor: &mut EditorHandle, result: &Text) {
-    let result = result.to_string();
-    for line in result.lines() {
-        ui.label(line);
-    }
-    offer_to_copy(ui, editor, &result);
-}
-
-fn offer_to_copy(ui: &mut Ui, editor: &mut EditorHandle, words: &str) {
-    if buttons(ui, &[(tr!("action-copy"), ())], &tr!("close")).is_some() {
+/// The dialog's buttons. The one with this `label` copies `words`.
+pub(super) fn offer_to_copy(ui: &mut Ui, editor: &mut EditorHandle, label: String, words: &str) {
+    if buttons(ui, &[(label, ())], &tr!("close")).is_some() {
         ui.ctx().copy_text(words.into());
         editor.inform(text!("copied"));
         ui.close();

@@ -1,17 +1,17 @@
 //! Tools, brushes, the selection and stamps.
 
-use egui::{DragValue, ScrollArea, Slider, Ui};
+use egui::{DragValue, ScrollArea, Ui};
 
 use super::choice;
 use crate::{
     app::{
         actions::*,
         input::{Input, MODES, Mode},
-        numbers::{self, Kind},
+        numbers,
         status::swatch,
         theme::{self, hint, section},
     },
-    editor::{EditorHandle, LARGEST_BRUSH, PasteMode, Tool, state_name},
+    editor::{EditorHandle, PasteMode, Tool, state_name},
     grid::wireworld::{HEAD, TAIL, WIRE},
     locale::tr,
     rule::{Family, Rule},
@@ -74,12 +74,7 @@ fn tools(ui: &mut Ui, editor: &mut EditorHandle, input: &mut Input) {
             }
         }
     });
-    ui.horizontal(|ui| {
-        let label = ui.label(tr!("brush-size"));
-        ui.spacing_mut().slider_width = 140.0;
-        let slider = Slider::new(&mut editor.settings.brush, 1..=LARGEST_BRUSH).logarithmic(true);
-        ui.add(numbers::slider(ui, slider, Kind::Whole)).labelled_by(label.id);
-    });
+    super::brush::show(ui, editor);
     let pen = editor.settings.pen;
     pens(ui, editor);
     if editor.settings.pen != pen && input.mode != Mode::Edit(Tool::Line) {

@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, FontId, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, Button, FontId, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
 
-use super::card;
+use super::{button_grid, card};
 use crate::{
     app::{
         theme::{self, hint, section},
         thumbnail::Thumbnail,
     },
-    editor::{Command, EditorHandle},
-    gallery::{ENTRIES, Entry},
+    editor::{Command, EditorHandle, Origin},
+    gallery::{ENTRIES, Entry, SHOWPIECES},
     locale::tr,
     render::palette::Palette,
     rule::Rule,
@@ -37,6 +39,8 @@ impl Default for GalleryTab {
 
 impl GalleryTab {
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut EditorHandle) {
+        showpieces(ui, editor);
+        section(ui, &tr!("gallery-patterns"));
         hint(ui, tr!("gallery-about"));
         for group in self.exhibits.chunk_by_mut(|a, b| a.entry.group == b.entry.group) {
             section(ui, &group[0].entry.group.title());
@@ -70,6 +74,19 @@ impl GalleryTab {
             }
         });
     }
+}
+
+fn showpieces(ui: &mut Ui, editor: &mut EditorHandle) {
+    section(ui, &tr!("showpieces"));
+    let clicked = button_grid(ui, SHOWPIECES, |piece| {
+        let (title, description) = piece.words();
+        let is_shown = matches!(editor.status.origin, Origin::Showpiece(shown) if shown == piece);
+        (Button::new(title.to_string()).selected(is_shown), Some(description.to_string()))
+    });
+    if let Some(index) = clicked {
+        editor.apply(Command::Exhibit(&SHOWPIECES[index]));
+    }
+    hint(ui, tr!("showpieces.about"));
 }
 
 /// A small picture that takes a click. One that `is_named` is larger, with its title underneath.

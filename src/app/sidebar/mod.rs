@@ -1,7 +1,9 @@
 //! The side panel, one file a tab.
 
+mod brush;
 mod draw;
 mod edges;
+mod field;
 mod gallery;
 mod lab;
 mod larger;
@@ -12,7 +14,11 @@ mod world;
 use egui::{Button, ScrollArea, Ui};
 
 use super::{atlas::Atlas, dialogs::Dialogs, input::Input, preferences::Preferences};
-use crate::{editor::EditorHandle, gpu::Gpu, locale::tr};
+use crate::{
+    editor::{EditorHandle, Origin},
+    gpu::Gpu,
+    locale::tr,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Tab {
@@ -32,6 +38,8 @@ pub(super) struct Sidebar {
     world: world::WorldTab,
     gallery: gallery::GalleryTab,
     pub(super) shelf: shelf::Shelf,
+    /// Whether the world was a showpiece in the last frame.
+    had_showpiece: bool,
 }
 
 /// The other parts of the window that the tabs change.
@@ -49,6 +57,12 @@ impl Sidebar {
         editor: &mut EditorHandle,
         Surroundings { input, atlas, preferences, dialogs }: Surroundings<'_>,
     ) {
+        // Whoever has opened one showpiece is shown where the others are.
+        let has_showpiece = matches!(editor.status.origin, Origin::Showpiece(_));
+        if has_showpiece && !std::mem::replace(&mut self.had_showpiece, true) {
+            self.tab = Tab::Gallery;
+        }
+        self.had_showpiece = has_showpiece;
         ui.horizontal(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 7.0);
             for (tab, label, help) in [
@@ -82,6 +96,29 @@ impl Sidebar {
 /// One of a set of buttons, of which one is chosen.
 fn choice(ui: &mut Ui, chosen: bool, label: &str, help: &str) -> bool {
     ui.add(Button::new(label).selected(chosen)).on_hover_text(help).clicked()
+}
+
+/// Buttons in three equal columns. `button` makes each, and returns its tooltip with it.
+fn button_grid<T>(
+    ui: &mut Ui,
+    items: &[T],
+    button: impl Fn(&T) -> (Button<'static>, Option<String>),
+) -> Option<usize> {
+    let mut clicked = None;
+    for (row, items) in items.chunks(3).enumerate() {
+        ui.columns(3, |columns| {
+            for (column, (ui, item)) in columns.iter_mut().zip(items).enumerate() {
+                ui.spacing_mut().button_padding.x = 0.0;
+                let (button, help) = button(item);
+                let response = ui.add_sized([ui.available_width(), 24.0], button.truncate());
+                if response.clicked() {
+                    clicked = Some(3 * row + column);
+                }
+                help.map(|help| response.on_hover_text(help));
+            }
+        });
+    }
+    clicked
 }
 
 /// A panel that is clicked as a whole, though buttons on it take their own clicks.

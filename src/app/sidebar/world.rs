@@ -1,16 +1,16 @@
 //! The rule, the edges, the size and random soups.
 
-use egui::{Button, Key, Slider, TextEdit, Ui, vec2};
+use egui::{Button, Slider, TextEdit, Ui, vec2};
 
-use super::larger::LargerControls;
+use super::{button_grid, field::Field, larger::LargerControls};
 use crate::{
     app::{
         numbers::{self, Kind},
         theme::{self, hint, section},
     },
-    editor::{Command, EditorHandle, Notice},
-    error::Result,
-    format::EXAMPLE_TABLES,
+    editor::{Command, EditorHandle},
+    error::{Error, Result},
+    format::{EXAMPLE_TABLES, quoted},
     grid::{Size, Soup},
     locale::{Text, text, tr},
     rule::{LARGER_PRESETS, PRESETS, Rule},
@@ -51,7 +51,7 @@ impl Default for WorldTab {
     fn default() -> Self {
         Self {
             presets: rule_buttons(),
-            rule: Field::new(Rule::typed),
+            rule: Field::new(typed_rule),
             larger: LargerControls::default(),
             size: Field::new(|typed| typed.parse().map_err(|_| text!("size.wrong").refusal())),
             density_percent: 25.0,
@@ -70,26 +70,22 @@ impl WorldTab {
 
     fn rule(&mut self, ui: &mut Ui, editor: &mut EditorHandle) {
         section(ui, &tr!("rule"));
-        for row in self.presets.chunks(3) {
-            ui.columns(3, |columns| {
-                for (ui, preset) in columns.iter_mut().zip(row) {
-                    ui.spacing_mut().button_padding.x = 2.0;
-                    let button = Button::new(preset.title.to_string())
-                        .truncate()
-                        .selected(editor.status.layout.rule == preset.rule);
-                    let response = ui.add_sized([ui.available_width(), 24.0], button);
-                    if response.on_hover_text(preset.description.to_string()).clicked() {
-                        editor.apply(Command::SetRule(preset.rule));
-                    }
-                }
-            });
+        let clicked = button_grid(ui, &self.presets, |preset| {
+            let is_chosen = editor.status.layout.rule == preset.rule;
+            (
+                Button::new(preset.title.to_string()).selected(is_chosen),
+                Some(preset.description.to_string()),
+            )
+        });
+        if let Some(index) = clicked {
+            editor.apply(Command::ChooseRule(self.presets[index].rule));
         }
         let rule = editor.status.layout.rule;
         let preset = self.presets.iter().find(|preset| preset.rule == rule);
         hint(ui, preset.map_or_else(|| tr!("rule.own"), |preset| preset.description.to_string()));
         let help = tr!("notation.help");
         if let Some(typed) = self.rule.show(ui, &tr!("notation"), &help, &rule.to_string()) {
-            editor.apply(Command::SetRule(typed));
+            editor.apply(Command::ChooseRule(typed));
         }
         let changed = match rule.larger() {
             Some(_) => self.larger.show(ui, rule),
@@ -106,22 +102,13 @@ impl WorldTab {
         let size = edges.named_grid(size).map(|(size, _)| size);
         let presets =
             [(256, 172), (512, 512), (1024, 1024), (2048, 2048), (4096, 4096), (16384, 16384)];
-        for row in presets.map(|(width, height)| Size::clamped(width, height)).chunks(3) {
-            ui.columns(3, |columns| {
-                for (ui, &preset) in columns.iter_mut().zip(row) {
-                    ui.spacing_mut().button_padding.x = 0.0;
-                    let label = egui::RichText::new(preset.to_string()).size(13.0);
-                    if ui
-                        .add_sized(
-                            [ui.available_width(), 24.0],
-                            Button::new(label).selected(size == Some(preset)),
-                        )
-                        .clicked()
-                    {
-                        editor.apply(Command::SetSize(preset));
-                    }
-                }
-            });
+        let presets = presets.map(|(width, height)| Size::clamped(width, height));
+        let clicked = button_grid(ui, &presets, |&preset| {
+            let label = egui::RichText::new(preset.to_string()).size(13.0);
+            (Button::new(label).selected(size == Some(preset)), None)
+        });
+        if let Some(index) = clicked {
+            editor.apply(Command::SetSize(presets[index]));
         }
         let present = size.map(|size| size.to_string()).unwrap_or_default();
         if let Some(typed) = self.size.show(ui, &tr!("size.custom"), &tr!("size.help"), &present) {
@@ -216,55 +203,15 @@ fn neighbour_counts(ui: &mut Ui, rule: Rule) -> Option<Rule> {
         .then(|| Rule::from_masks(masks[0], masks[1]).with_states(rule.states()))
 }
 
-/// A text field for a value that other controls change too. It shows what is wrong as it is typed.
-struct Field<T> {
-    text: String,
-    /// The value when the text was last set from it.
-    source: String,
-    parse: fn(&str) -> Result<T>,
-    /// The text that was parsed last, and what came of it. Finding a table is too slow for every frame.
-    parsed: Option<(String, Result<T>)>,
-}
-
-impl<T: Copy> Field<T> {
-    fn new(parse: fn(&str) -> Result<T>) -> Self {
-        Self { text: String::new(), source: String::new(), parse, parsed: None }
-    }
-
-    /// Returns a good value when it is entered, or the field is left.
-    fn show(&mut self, ui: &mut Ui, name: &str, help: &str, present: &str) -> Option<T> {
-        if self.source != present {
-            (self.text, self.source) = (present.into(), present.into());
+/// The core's messages about these two mistakes speak of the command line's options.
+fn typed_rule(typed: &str) -> Result<Rule> {
+    Rule::typed(typed).map_err(|error| match &error {
+        Error::Rule { reason, .. } if reason.contains("`cellforge list rules`") => {
+            text!("notation.unknown", name = quoted(typed)).refusal()
         }
-        let row = ui.horizontal(|ui| {
-            let label = label(ui, name);
-            let field = TextEdit::singleline(&mut self.text)
-                .char_limit(2000)
-                .margin(4)
-                .desired_width(f32::INFINITY);
-            ui.add(field).labelled_by(label).on_hover_text(help)
-        });
-        let left = row.inner.lost_focus();
-        if left && ui.input(|input| input.key_pressed(Key::Escape)) {
-            self.text = present.into();
+        Error::Rule { reason, .. } if reason.contains("--size") => {
+            text!("notation.has-grid").refusal()
         }
-        // A table's file may have been mended since, so leaving the field tries again.
-        self.parsed.take_if(|(text, _)| left || *text != self.text);
-        if self.text == present {
-            return None;
-        }
-        let parse = || (self.text.clone(), (self.parse)(&self.text));
-        match &self.parsed.get_or_insert_with(parse).1 {
-            &Ok(value) if left => {
-                // It shows the present value again if the new one is refused.
-                self.text = present.into();
-                return Some(value);
-            }
-            Ok(_) => hint(ui, tr!("press-enter")),
-            Err(error) => {
-                ui.colored_label(theme::ERROR, theme::sentence(&Notice::of_error(error).words()))
-            }
-        };
-        None
-    }
+        _ => error,
+    })
 }

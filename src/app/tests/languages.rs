@@ -47,11 +47,12 @@ fn the_language_changes_at_once_and_is_remembered() {
     ui.draw(&[(1, 0)]);
     assert!(ui.shows("Viva con 2 vecinas vivas: sobrevive") && ui.shows("Mundo nuevo"));
     assert_eq!(Preferences::load(Some(folder.path())).language(), Language::named("es"));
-    for (tab, words) in [("Mundo", "Día y noche"), ("Galería", "Ver Bloque"), ("Teclas", "Espacio")]
-    {
+    for (tab, words) in [("Mundo", "Día y noche"), ("Galería", "Ver Bloque")] {
         ui.click(tab);
         assert!(ui.shows(words), "{words}");
     }
+    ui.press(Modifiers::NONE, Key::F1);
+    assert!(ui.shows("Espacio"));
 }
 
 #[test]

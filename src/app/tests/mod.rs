@@ -1,6 +1,7 @@
 //! The panels, driven through the accessibility tree.
 
 mod languages;
+mod large_worlds;
 mod touch;
 mod workbench;
 
@@ -253,9 +254,12 @@ fn every_tab_and_dialog_survives_a_tiny_window() {
         ("Gallery", "Watch Block"),
         ("Lab", "Open the atlas"),
         ("View", "Grid lines"),
-        ("Keys", "Ctrl+Shift+Z"),
+        ("F1", "Ctrl+Shift+Z"),
     ] {
-        ui.click(label);
+        match label {
+            "F1" => ui.press(Modifiers::NONE, Key::F1),
+            _ => ui.click(label),
+        }
         for size in [vec2(40.0, 30.0), vec2(150.0, 120.0), vec2(1280.0, 800.0)] {
             ui.0.set_size(size);
             ui.settle();

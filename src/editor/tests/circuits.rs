@@ -82,9 +82,8 @@ fn reset_says_when_it_leaves_an_electron_behind() {
 fn wireworld_takes_the_place_of_a_soup_with_a_circuit_that_runs() {
     let mut editor = editor(&soup(0.3, Edges::Wrap));
     let before = editor.world();
-    editor.run([SetRule(Rule::WIREWORLD)]);
-    assert!(editor.status.is_playing && editor.status.count.heads == Some(1.into()));
-    assert!(editor.take_notice().unwrap().contains("Undo"));
+    editor.run([ChooseRule(Rule::WIREWORLD), GoTo(100)]);
+    assert!(editor.status.count.heads > Some(1.into()));
     editor.run([Undo]);
     assert_eq!(editor.world(), before);
 }

@@ -42,7 +42,7 @@ fn a_brush_is_round_wherever_it_lands() {
     for (brush, cells) in [(1, 1), (2, 4), (3, 9), (5, 21), (16, 208), (256, 64 * 48)] {
         for centre in [(0, 0), (31, 23), (-32, 100)] {
             let mut editor = editor(&soup(0.0, Edges::Wrap));
-            editor.settings.brush = brush;
+            (editor.settings.brush, editor.settings.paint) = (brush, crate::editor::Paint::Solid);
             editor.stroke(Tool::Draw, &[centre]);
             assert_eq!(editor.status.count.population, cells, "{brush} at {centre:?}");
         }

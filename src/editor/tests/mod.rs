@@ -10,11 +10,14 @@ mod files;
 mod grids;
 mod huge;
 mod links;
+mod painting;
 mod pixels;
 mod recovery;
+mod starts;
 mod tables;
 mod teaching;
 mod time;
+mod waiting;
 
 use std::{
     ops::{Deref, DerefMut},
@@ -118,6 +121,8 @@ impl Rig {
     pub(crate) fn new(launch: Launch) -> Self {
         let (editor, handle, commands) = block_on(Editor::with_handle(launch, || {})).unwrap();
         let mut rig = Self { editor, handle, commands };
+        // A busy machine must not make the commands of a test count as too early.
+        rig.editor.patience.time = Duration::from_secs(3600);
         rig.view.camera.resize([640, 480]);
         rig.settle();
         rig

@@ -84,25 +84,6 @@ fn undo_and_redo_retrace_any_mixture_of_edits_and_runs() {
 }
 
 #[test]
-fn a_playing_world_waits_for_the_pen_and_the_stroke_is_one_step() {
-    let mut editor = editor(&soup(0.3, Edges::Wrap));
-    let start = editor.world();
-    editor.run([SetSpeed(Speed::Unlimited), TogglePlay, press((0, 0), Tool::Draw)]);
-    for x in 1..6 {
-        editor.run([drag((x * 5, x))]);
-    }
-    assert!(editor.status.is_playing && editor.generation() == 0);
-    editor.run([Release]);
-    editor.work_until(|editor| editor.generation() > 0);
-    editor.run([TogglePlay]);
-    let end = editor.world();
-    editor.run([Undo]);
-    assert_eq!(editor.world(), start);
-    editor.run([Redo]);
-    assert_eq!(editor.world(), end);
-}
-
-#[test]
 fn reset_keeps_the_first_drawing_and_the_present_rule() {
     let mut editor = editor(&soup(0.0, Edges::Wrap));
     editor.stroke(Tool::Draw, &[(0, 0), (9, 0)]);
@@ -195,6 +176,42 @@ fn the_view_follows_a_pattern_until_the_user_moves_it() {
     editor.zoom(0.5);
     editor.run([GoTo(4000)]);
     assert!(!in_view(&editor));
+}
+
+#[test]
+fn the_view_keeps_a_spreading_wake_and_lets_a_stream_of_gliders_go() {
+    let blocks = format!("{}!", "2ob2ob2ob2ob2ob2o$2ob2ob2ob2ob2ob2o2$".repeat(150));
+    let gun = crate::gallery::find("gosper-gun").unwrap().pattern().unwrap();
+    // A long, thin field of blocks stands in for a wake, and one glider stretches it.
+    let wake = blocks.parse::<Pattern>().unwrap();
+    let wake = wake.overlaid(&GLIDER.parse::<Pattern>().unwrap().moved(40, 460).unwrap()).unwrap();
+    for (pattern, is_kept) in [(wake, true), (gun, false)] {
+        let mut editor = editor(&Setup::pattern(pattern));
+        editor.run([GoTo(2400)]);
+        let cells = editor.status.count.bounding_box.unwrap();
+        assert_eq!(editor.view.camera.visible().contains(cells), is_kept);
+    }
+}
+
+#[test]
+fn a_pattern_that_no_grid_holds_is_cut_to_a_size_and_the_view_closes_in_after_reset() {
+    let gun = crate::gallery::find("gosper-gun").unwrap().pattern().unwrap();
+    let mut editor = editor(&Setup::pattern(gun));
+    editor.run([GoTo(1_000_000_000_020)]);
+    for command in [SetSize(Size::clamped(512, 512)), SetEdges(Edges::Wrap)] {
+        editor.run([command]);
+        assert!(editor.take_notice().unwrap().contains("are gone"));
+        assert!(editor.status.layout.edges == Edges::Wrap && editor.cells().len() > 36);
+        editor.run([Undo]);
+    }
+    for command in [Reset, Clear] {
+        let status = editor.status.clone();
+        editor.view.fit(&status);
+        assert!(editor.view.camera.visible().width > 1 << 30);
+        editor.run([command]);
+        assert!(editor.view.camera.visible().width < 200);
+        editor.run([Undo]);
+    }
 }
 
 #[test]

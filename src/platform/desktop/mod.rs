@@ -2,6 +2,7 @@
 
 pub(crate) mod files;
 mod folders;
+pub(crate) mod machine;
 mod memory;
 mod pages;
 mod pool;

@@ -1,6 +1,7 @@
 //! A page in a browser, which has one thread and no file system.
 
 pub(crate) mod files;
+pub(crate) mod machine;
 mod memory;
 mod task;
 pub(crate) mod turns;
