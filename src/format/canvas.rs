@@ -2,7 +2,7 @@
 //! allocated for a pattern that is refused, and no list of cells is ever held.
 
 use crate::{
-    error::Result,
+    error::{Error, Result},
     grid::{Grid, Grids, Point, Region, Size, low_bits},
     rule::Rule,
     tree::{Cells, Patch, TreeBuilder},
@@ -92,6 +92,7 @@ pub(super) enum Canvas<'a> {
     /// A grid, with the position of its top-left cell.
     Painting(&'a mut Grid, (i64, i64)),
     Growing(&'a mut TreeBuilder),
+    Filling(&'a mut Sheet),
 }
 
 impl Canvas<'_> {
@@ -102,14 +103,62 @@ impl Canvas<'_> {
             _ if state == 0 => {}
             Self::Measuring(extent) => extent.add(x, y, length),
             Self::Growing(builder) => builder.paint((x, y), length, state),
-            Self::Painting(grid, (left, top)) => {
-                let (x, y, length) = ((x - *left) as u32, (y - *top) as u32, length as u32);
-                if state == 1 && x % 64 + length <= 64 {
-                    grid.row_mut(y, 0)[x as usize / 64] |= low_bits(length) << (x % 64);
-                } else {
-                    grid.fill(x..x + length, y, state);
-                }
-            }
+            Self::Painting(grid, (left, top)) => paint(grid, x - *left, y - *top, length, state),
+            Self::Filling(sheet) => sheet.run(x, y, length, state),
         }
+    }
+}
+
+#[inline]
+fn paint(grid: &mut Grid, x: i64, y: i64, length: u64, state: u8) {
+    let (x, y, length) = (x as u32, y as u32, length as u32);
+    if state == 1 && x % 64 + length <= 64 {
+        grid.row_mut(y, 0)[x as usize / 64] |= low_bits(length) << (x % 64);
+    } else {
+        grid.fill(x..x + length, y, state);
+    }
+}
+
+/// A grid for a file that is read only once, and so must state its size. Its rule may come after
+/// its cells, so the grid gains planes as higher states appear.
+pub(super) struct Sheet {
+    pub(super) grid: Grid,
+    /// Why some cell could not be painted.
+    pub(super) failure: Option<Error>,
+}
+
+impl Sheet {
+    pub(super) fn new(size: Size) -> Result<Self> {
+        Self::check_room(size, 1)?;
+        Ok(Self { grid: Grid::empty(size, 1), failure: None })
+    }
+
+    /// No world can be made of a pattern without a second copy.
+    pub(super) fn check_room(size: Size, planes: usize) -> Result<()> {
+        Grids { size, planes, count: 2 }.check_room_for(size.cells())
+    }
+
+    #[inline]
+    fn run(&mut self, x: i64, y: i64, length: u64, state: u8) {
+        let size = self.grid.size();
+        let is_inside =
+            x.min(y) >= 0 && x as u64 + length <= size.width().into() && y < size.height().into();
+        if is_inside && u16::from(state) >> self.grid.planes() == 0 {
+            paint(&mut self.grid, x, y, length, state);
+        } else if self.failure.is_none() {
+            self.failure = self.make_room(is_inside, state).err();
+            self.run(x, y, length, state);
+        }
+    }
+
+    #[cold]
+    fn make_room(&mut self, is_inside: bool, state: u8) -> Result<()> {
+        let (size, planes) = (self.grid.size(), state.ilog2() as usize + 1);
+        if !is_inside {
+            return Err(Error::Pattern(format!("its cells lie outside the {size} that it states")));
+        }
+        Self::check_room(size, planes)?;
+        self.grid = self.grid.map_states(planes, |state| state);
+        Ok(())
     }
 }

@@ -10,14 +10,12 @@ use super::{
         symbols::{self, Row, Symbols},
     },
     rle,
+    setting::Reading,
     text::{Line, Lines, is_blank, is_position, quoted, strip_prefix_in_any_case},
 };
-use crate::{
-    error::{Error, Result},
-    pattern::Pattern,
-};
+use crate::error::{Error, Result};
 
-type Reader = fn(Lines) -> Result<Pattern>;
+type Reader = fn(Lines) -> Result<Reading>;
 
 const FORMATS: &str = "RLE, plaintext, 0s and 1s, Life 1.05 or 1.06, MCell or macrocell";
 /// After this many lines of cells, the rest of a Life 1.05 or 1.06 file needs no look.

@@ -50,13 +50,17 @@ pub(super) fn is_header(text: &str) -> bool {
 pub(super) struct Header<'a> {
     width: Option<i64>,
     pub(super) height: Option<i64>,
-    pub(super) rule: Option<(Line<'a>, &'a str)>,
     /// Runs on the header's own line, where a chat program has joined the lines.
     pub(super) runs: Option<(Line<'a>, &'a str)>,
 }
 
 impl<'a> Header<'a> {
-    pub(super) fn read(&mut self, line: Line<'a>) -> Result<()> {
+    /// The rule goes to `read_rule`.
+    pub(super) fn read(
+        &mut self,
+        line: Line<'a>,
+        mut read_rule: impl FnMut(&str) -> Result<()>,
+    ) -> Result<()> {
         let mut text = line.text;
         let last_value = text.rsplit('=').next().unwrap_or("").trim_start();
         if let Some((_, runs)) = last_value.split_once(is_blank)
@@ -77,7 +81,7 @@ impl<'a> Header<'a> {
             } else if is("y") {
                 self.height = side(value)?;
             } else if is("rule") || is("rules") {
-                self.rule = Some((line, value));
+                read_rule(value)?;
             } else if value.contains(['$', '!']) {
                 return Err(
                     line.error(value, "these cells must start on the line after the header")

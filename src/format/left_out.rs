@@ -1,100 +1,75 @@
-//! Warnings about the lines that a reader passes over, where they would place cells or set the rule.
+//! The lines that a reader passes over, where they would place cells or set the rule.
 
 use super::{
     apgcode,
+    notes::NoteTaker,
+    own,
     picture::{
         COMMENT_MARKS, matrix,
         symbols::{self, Row},
     },
+    remarks::Remarks,
     rle,
-    text::{Line, is_blank, quoted, strip_prefix_in_any_case},
+    script::Script,
+    setting::Setting,
+    text::{Line, Lines, quoted},
 };
-use crate::rule::Rule;
+use crate::error::Result;
 
-/// The commands of LifeViewer's scripts that add cells.
-const VIEWER_COMMANDS: [&str; 3] = ["PASTE", "RANDOMIZE", "RANDOMISE"];
-/// A line that is longer is no remark about a rule, and is not searched for one.
-const LONGEST_REMARK: usize = 1000;
-/// Trying a word as a rule is slow, so only this many lines that speak of one are tried.
-const MOST_REMARKS: usize = 100;
-
-/// Keeps the first warning of each kind.
 #[derive(Default)]
-pub(super) struct LeftOut {
-    cells: Option<String>,
-    script: Option<String>,
-    rule: Option<String>,
-    remarks: usize,
-    is_in_script: bool,
+pub(super) struct LeftOut<'a> {
+    /// The first line that looks like cells.
+    cells: Option<Line<'a>>,
+    /// Whether some such line is no comment, and so will not be saved again.
+    loses_cells: bool,
+    pub(super) script: Script<'a>,
+    pub(super) remarks: Remarks<'a>,
 }
 
-impl LeftOut {
+impl<'a> LeftOut<'a> {
     /// Looks at a line that is not read as cells. `resembles_cells` knows the format's own cells,
     /// even when they are damaged or behind a comment mark.
-    pub(super) fn look_at(&mut self, line: Line, resembles_cells: impl Fn(&str) -> bool) {
+    pub(super) fn look_at(&mut self, line: Line<'a>, resembles_cells: impl Fn(&str) -> bool) {
         let text = line.text;
-        if text.is_empty() {
+        if text.is_empty() || own::is_own_comment(text) {
             return;
         }
-        if self.cells.is_none() && (resembles_cells(text) || is_cells_in_some_format(text)) {
+        if !self.loses_cells && (resembles_cells(text) || is_cells_in_some_format(text)) {
+            self.cells = self.cells.or(Some(line));
+            self.loses_cells = !text.starts_with(COMMENT_MARKS);
+        }
+        self.script.look_at(line);
+        self.remarks.look_at(line);
+    }
+
+    /// Finds the rule of a file that has stated none, unless the user has typed one. It is that of
+    /// the table that the file holds, or else the one in its remarks.
+    pub(super) fn settle_rule(
+        &self,
+        lines: Lines,
+        setting: &mut Setting,
+        notes: &mut NoteTaker,
+    ) -> Result<()> {
+        let tables = lines.tables();
+        if setting.names_rule() || tables.has_typed_rule() {
+            return Ok(());
+        }
+        match tables.inline_rule() {
+            Some(rule) => setting.rule = rule?,
+            None => notes.warnings.extend(self.remarks.apply(setting)?),
+        }
+        Ok(())
+    }
+
+    pub(super) fn report(self, notes: &mut NoteTaker) {
+        if let Some(line) = self.cells {
             let problem = "looks like cells, but is left out";
-            self.cells = Some(line.warning(format_args!("{} {problem}", quoted(text))));
+            notes.warnings.push(line.warning(format_args!("{} {problem}", quoted(line.text))));
         }
-        if self.is_in_script || text.contains("[[") {
-            self.look_at_script(line);
+        if self.loses_cells {
+            notes.left_out = Some("lines that look like cells");
         }
-        self.look_for_rule(line);
-    }
-
-    fn look_at_script(&mut self, line: Line) {
-        for word in line.text.split(is_blank) {
-            match word {
-                "[[" => self.is_in_script = true,
-                "]]" => self.is_in_script = false,
-                _ if self.is_in_script
-                    && self.script.is_none()
-                    && VIEWER_COMMANDS.contains(&word) =>
-                {
-                    let problem = "is not run, so the cells that it would add are missing";
-                    self.script = Some(line.warning(format_args!("LifeViewer's {word} {problem}")));
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Notes a rule other than Life that a line speaks of, as in `Rule: 23/36` or `for B36/S23`.
-    pub(super) fn look_for_rule(&mut self, line: Line) {
-        if self.rule.is_some() || self.remarks > MOST_REMARKS || line.text.len() > LONGEST_REMARK {
-            return;
-        }
-        let mut words = line.text.split(|c| is_blank(c) || "#!=,;()\"".contains(c));
-        let mut label = "";
-        let named = words.find_map(|word| {
-            let word = word.trim_end_matches('.');
-            if word.is_empty() {
-                return None;
-            }
-            let after_label = strip_prefix_in_any_case(std::mem::replace(&mut label, word), "rule");
-            let is_notation = word.starts_with(['B', 'b']) && word.contains("/S");
-            if !is_notation && !matches!(after_label, Some("" | ":" | "s:")) {
-                return None;
-            }
-            self.remarks += 1;
-            match Rule::built_in(word) {
-                Ok(rule) => (rule != Rule::LIFE).then_some(word),
-                Err(_) => (after_label == Some(":")).then_some(word),
-            }
-        });
-        self.rule = named.map(|rule| {
-            let problem = "is only mentioned, so the file's rule is Life; --rule sets another";
-            line.warning(format_args!("the rule {} {problem}", quoted(rule)))
-        });
-    }
-
-    /// A rule that is only mentioned matters if the file names none.
-    pub(super) fn warnings(self, names_rule: bool) -> impl Iterator<Item = String> {
-        [self.cells, self.script, self.rule.filter(|_| !names_rule)].into_iter().flatten()
+        notes.warnings.extend(self.script.warning());
     }
 }
 

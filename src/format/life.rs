@@ -6,8 +6,9 @@ use super::{
     canvas::{self, Canvas, Place},
     left_out::LeftOut,
     notes::{self, Labels, NoteTaker},
+    own::{self, WorldComment},
     picture::{COMMENT_MARKS, Notation, symbols::Symbols},
-    setting::Setting,
+    setting::{Reading, Setting},
     text::{
         Line, Lines, MINUS_SIGNS, Role, has_no_words, has_one_bad_field, is_integer, is_mostly,
         is_position, quoted,
@@ -53,7 +54,7 @@ fn is_xlife_structure(line: Line) -> bool {
         || line.value_of("I").is_some_and(|text| !text.is_empty() && is_inclusion(text))
 }
 
-pub(super) fn read(lines: Lines) -> Result<Pattern> {
+pub(super) fn read(lines: Lines) -> Result<Reading> {
     let symbols = Symbols::between_directives(lines);
     let role = |text: &str| match text {
         _ if text.starts_with(COMMENT_MARKS) => Role::Aside,
@@ -64,9 +65,11 @@ pub(super) fn read(lines: Lines) -> Result<Pattern> {
         let rest = text.strip_prefix(COMMENT_MARKS).unwrap_or("").trim_start();
         is_integer(rest) || is_position(rest) || has_one_bad_field(text) || symbols.hides_row(text)
     };
+    let world = WorldComment::find(lines)?;
     let body = lines.body(role)?;
     let (mut setting, mut notes) = (Setting::default(), NoteTaker::default());
-    let (mut rule, mut left_out, mut is_declared) = (None, LeftOut::default(), false);
+    let (mut left_out, mut is_declared) = (LeftOut::default(), false);
+    world.map(|world| world.read_into(&mut setting)).transpose()?;
     for line in lines.filter(|&line| line.text.starts_with(COMMENT_MARKS) || !body.holds(line)) {
         if is_xlife_structure(line) {
             let problem = "XLife's blocks and inclusions (#B, #E, #I) are not supported";
@@ -74,7 +77,9 @@ pub(super) fn read(lines: Lines) -> Result<Pattern> {
         }
         is_declared |= is_directive(line);
         match line.value_of("R") {
-            Some(text) if !text.is_empty() && !is_position(text) => rule = Some((line, text)),
+            Some(text) if !text.is_empty() && !is_position(text) => {
+                setting.read_rule(line, text)?
+            }
             _ if is_directive(line) => {}
             _ => {
                 notes.take(line.text);
@@ -82,9 +87,7 @@ pub(super) fn read(lines: Lines) -> Result<Pattern> {
             }
         }
     }
-    if let Some((line, rule)) = rule {
-        setting.read_rule(line, rule)?;
-    }
+    left_out.settle_rule(lines, &mut setting, &mut notes)?;
     let mut found = Found::default();
     let cells = canvas::draw(setting.rule, Place::AS_DRAWN, |canvas| {
         found = draw(lines, body, &symbols, canvas)?;
@@ -95,14 +98,14 @@ pub(super) fn read(lines: Lines) -> Result<Pattern> {
         notes.warnings.push(BARE_PAIRS.into());
     }
     if found.has_rows {
-        notes.warnings.extend(symbols.uneven_indent(body.without(COMMENT_MARKS)));
+        symbols.check_indent(body.without(COMMENT_MARKS))?;
     }
     if let Some(line) = found.offset.filter(|_| found.has_positions) {
         let problem = "does not move the positions after it";
         notes.warnings.push(line.warning(format_args!("{} {problem}", quoted(line.text))));
     }
-    notes.warnings.extend(left_out.warnings(rule.is_some()));
-    setting.into_pattern(cells, notes)
+    left_out.report(&mut notes);
+    Ok(setting.with_cells(cells, notes))
 }
 
 #[derive(Default)]
@@ -126,7 +129,11 @@ fn draw<'a>(
             indent = if is_directive(line) { line.indent() } else { indent };
             let corner = block_corner(line).filter(|corner| !corner.is_empty());
             if let Some(corner) = corner.or(line.value_of("R").filter(|text| is_position(text))) {
-                row_start = line.position(corner)?;
+                let earlier = std::mem::replace(&mut row_start, line.position(corner)?);
+                if found.has_positions && row_start != earlier {
+                    let problem = "may or may not be meant to move the positions after it";
+                    return Err(line.error(line.text, format!("{} {problem}", quoted(line.text))));
+                }
                 found.offset = found.offset.or(Some(line).filter(|_| row_start != (0, 0)));
             }
         } else if !body.holds(line) {
@@ -147,16 +154,13 @@ fn draw<'a>(
     Ok(found)
 }
 
-/// Whether `#R` can name a rule. Under B0 the cells would mean something else without their grid.
-pub(super) fn can_name(rule: Rule) -> bool {
-    !rule.fills_empty_space()
-}
-
 /// Writes Life 1.06.
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
     notes::write(pattern, &LABELS, out)?;
-    if pattern.rule != Rule::LIFE && can_name(pattern.rule) {
+    own::write_world(pattern, LABELS.comment, out)?;
+    // Other programs read `#R`, but under B0 they would take the cells for inverted ones.
+    if pattern.rule != Rule::LIFE && !pattern.rule.fills_empty_space() {
         writeln!(out, "#R {}", pattern.rule)?;
     }
     // Numbers are slow to print, so those of a grid's columns, and of the row, are printed once.
@@ -178,5 +182,6 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         }
         Ok(())
     })?;
-    out.write_all(text.as_bytes())
+    out.write_all(text.as_bytes())?;
+    own::write_ending(pattern, LABELS.comment, out)
 }

@@ -5,14 +5,13 @@ use super::{
     left_out::LeftOut,
     notes::NoteTaker,
     runs::{Alphabet, Cursor},
-    setting::Setting,
+    setting::{Reading, Setting},
     text::{Line, Lines, is_blank, quoted},
 };
 use crate::{
     error::Result,
     grid::Region,
     grid::{Edges, Size},
-    pattern::Pattern,
     rule::Rule,
     tree::Cells,
 };
@@ -51,7 +50,7 @@ fn values<'a>(lines: Lines<'a>, name: &str) -> impl Iterator<Item = (Line<'a>, &
     lines.filter_map(move |line| Some((line, line.value_of(name)?)))
 }
 
-pub(super) fn read(lines: Lines) -> Result<Pattern> {
+pub(super) fn read(lines: Lines) -> Result<Reading> {
     let mut notes = NoteTaker::default();
     let (mut game, mut golly, mut rule, mut board, mut edges) =
         (None, None, None, None, Edges::Dead);
@@ -72,11 +71,14 @@ pub(super) fn read(lines: Lines) -> Result<Pattern> {
             _ if is("GAME") => game = Some((line, value)),
             _ if is("GOLLY") => golly = Some((line, value)),
             _ if is("RULE") => rule = rule.or(Some((line, value))),
-            _ if is("BOARD") => board = Some(value.parse().map_err(|_| bad_board(line, value))?),
+            _ if is("BOARD") => {
+                let size = value.parse().map_err(|_| bad_board(line, value))?;
+                line.state_once(value, size, &mut board)?;
+            }
             _ if is("WRAP") => edges = if value == "0" { Edges::Dead } else { Edges::Wrap },
             _ if is("DIV") && value.starts_with("#SYSTEM,act=1") => {
-                let problem = "MCell's diversities, which add and remove cells, are left out";
-                notes.warn(line.warning(problem));
+                let problem = "MCell's diversities, which add and remove cells, are not supported";
+                return Err(line.error(line.text, format!("{problem}: delete this line")));
             }
             _ if is("D") || is("N") || is("C") => notes.take(line.text),
             _ => {}
@@ -94,7 +96,7 @@ pub(super) fn read(lines: Lines) -> Result<Pattern> {
             return Err(line.error(game, format!("MCell's game {} {problem}", quoted(game))));
         }
         (_, _, Some((line, rule))) => setting.read_rule(line, rule)?,
-        _ => {}
+        _ => left_out.settle_rule(lines, &mut setting, &mut notes)?,
     }
     setting.grid = board.map(|size| (size, edges)).or(setting.grid);
 
@@ -114,8 +116,8 @@ pub(super) fn read(lines: Lines) -> Result<Pattern> {
         let mut cursor = Cursor::default();
         values(lines, "L").try_for_each(|runs| cursor.draw(runs, &ALPHABET, state, canvas))
     })?;
-    notes.warnings.extend(left_out.warnings(golly.or(rule).is_some()));
-    setting.into_pattern(placed(cells, board)?, notes)
+    left_out.report(&mut notes);
+    Ok(setting.with_cells(placed(cells, board)?, notes))
 }
 
 fn bad_board(line: Line, value: &str) -> crate::Error {

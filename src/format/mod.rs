@@ -5,19 +5,26 @@ mod atomic;
 mod canvas;
 mod detect;
 mod header;
+mod inline;
 mod input;
 mod left_out;
 mod life;
+mod long;
 mod macrocell;
 mod mcell;
 mod notes;
+mod own;
 mod picture;
 mod plaintext;
+mod remarks;
 mod rle;
 mod runs;
+mod script;
 mod setting;
 mod suffix;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::{
@@ -33,7 +40,10 @@ pub(crate) use apgcode::{apgcode_strips, is_apgcode};
 pub(crate) use atomic::{PendingFile, failed, open_as_only_writer, write_atomically};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use atomic::{destination, discard_pending_files, is_stream};
+use input::Input;
 pub(crate) use input::{read_start, read_text};
+use long::LongFile;
+use setting::Reading;
 pub(crate) use suffix::split_off_grid;
 use tables::Tables;
 pub(crate) use tables::{EXAMPLE_TABLES, is_table_file};
@@ -45,7 +55,7 @@ use crate::{
     pattern::Pattern,
     platform::files,
     rule::Rule,
-    tree::{Cells, MOST_BYTES},
+    tree::Cells,
 };
 
 /// The usual extensions of the files that can be read. It is the content that decides.
@@ -53,8 +63,10 @@ pub(crate) const READ_EXTENSIONS: &[&str] =
     &["rle", "cells", "lif", "life", "mc", "mcl", "gz", "txt", "csv", "json", "rule"];
 /// The usual extension of each [`Format`], with the best first.
 pub(crate) const WRITTEN_EXTENSIONS: &[&str] = &["rle", "mc", "cells", "lif"];
-/// A pattern that no grid can hold is written cell by cell only up to this population.
+/// A pattern that no grid can hold is written cell by cell only up to this population,
 const MOST_CELLS_TO_LIST: f64 = 1e8;
+/// and its text is measured beforehand if it has more cells than this.
+const FEW_CELLS_TO_LIST: f64 = 4e6;
 
 /// A format that patterns can be saved in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,12 +103,8 @@ impl Format {
     }
 
     /// Whether a file in this format opens with the rule that it was saved with.
-    pub(crate) fn keeps(self, rule: Rule) -> bool {
-        match self {
-            Self::Rle | Self::Macrocell => true,
-            Self::Plaintext => rule == Rule::LIFE,
-            Self::Life106 => life::can_name(rule),
-        }
+    pub(crate) fn keeps(self, _: Rule) -> bool {
+        true
     }
 
     /// Whether a file in this format has the grid and the generation, so that a run can go on from it.
@@ -117,6 +125,8 @@ impl Format {
                 area.width.max(area.height) <= i128::from(runs::LONGEST)
                     && tree.population().to_f64() <= MOST_CELLS_TO_LIST
                     && tree.can_be_built_from_runs(pattern.rule.planes())
+                    && (tree.population().to_f64() <= FEW_CELLS_TO_LIST
+                        || self.write(pattern, None, &mut input::Gauge::default()).is_ok())
             }
             Cells::Tree(_) | Cells::Dense(_) => true,
         };
@@ -136,35 +146,23 @@ impl Format {
     }
 
     /// The limit of reading that the pattern's file at `path` is past, if it is or may be.
-    pub(crate) fn limit_passed(self, pattern: &Pattern, path: &Path) -> Option<String> {
-        /// A shorter text than this cannot stand for a tree that is near the limit.
-        const SHORT: usize = 4 << 20;
-        let text_bytes = usize::try_from(input::text_length(path)?).unwrap_or(usize::MAX);
-        if text_bytes > input::MAX_INPUT_BYTES {
-            return Some(format!("over {} MiB of text", input::MAX_INPUT_BYTES >> 20));
-        }
-        // The reader also holds each line, in about as many bytes as its text.
-        let is_near_limit = || {
-            pattern.cells.to_tree().map_or(true, |tree| tree.bytes() + 2 * text_bytes > MOST_BYTES)
-        };
-        (self == Self::Macrocell && text_bytes > SHORT && is_near_limit())
-            .then(|| format!("perhaps over {} MiB as a tree", MOST_BYTES >> 20))
+    pub(crate) fn limit_passed(self, _: &Pattern, _: &Path) -> Option<String> {
+        None
     }
 
     /// `path` is the file that `out` will become, if there is one.
     pub(crate) fn write(
         self,
         pattern: &Pattern,
-        path: Option<&Path>,
+        _: Option<&Path>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         match self {
-            Self::Rle => rle::write(pattern, out)?,
-            Self::Macrocell => macrocell::write(pattern, out)?,
-            Self::Plaintext => return plaintext::write(pattern, out),
-            Self::Life106 => life::write(pattern, out)?,
+            Self::Rle => rle::write(pattern, out),
+            Self::Macrocell => macrocell::write(pattern, out),
+            Self::Plaintext => plaintext::write(pattern, out),
+            Self::Life106 => life::write(pattern, out),
         }
-        Tables::beside(path).write_if_needed(pattern.rule, out)
     }
 }
 
@@ -187,13 +185,34 @@ pub(crate) fn about(path: &Path, problem: impl std::fmt::Display) -> Error {
     Error::Pattern(format!("{}: {problem}", printable(&path.to_string_lossy())))
 }
 
+/// Reads a text that is within the limits, and finds the rule that the user has `typed`.
+fn read_whole(
+    text: &str,
+    path: Option<&Path>,
+    typed: Option<&str>,
+) -> Result<(Reading, Option<Rule>)> {
+    let unquoted = detect::without_quote_marks(text);
+    let parts = inline::split(unquoted.as_deref().unwrap_or(text))?;
+    let mut tables = Tables::beside(path).with_inline(parts.table.as_ref());
+    let rule = typed.map(|typed| tables.choose(typed)).transpose()?;
+    let respelled = picture::wires::respelled(&parts.pattern, rule == Some(Rule::WIREWORLD));
+    let text = respelled.as_deref().unwrap_or(&parts.pattern);
+    let lines = text::Lines::new(text).with_tables(&tables);
+    let mut reading = detect::reader(lines)?(lines)?;
+    if let Some(warning) = tables.check_inline(reading.setting.rule)? {
+        reading.notes.warnings.push(warning);
+        reading.notes.left_out = Some("its rule table");
+    }
+    Ok((reading, rule))
+}
+
 impl Pattern {
     /// Reads a file of RLE, plaintext or another picture, a matrix, Life 1.05 or 1.06, MCell,
     /// macrocell or an apgcode, gzipped or not. Its content decides which.
     ///
     /// # Errors
-    /// If it cannot be read, holds no pattern, is longer than 256 MiB, or names a rule, grid or
-    /// size that cellforge lacks. The message gives the line and column where there is one.
+    /// If it cannot be read, holds no pattern, is cut short, contradicts itself, or names a rule,
+    /// grid or size that cellforge lacks. The message gives the line and column where there is one.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Ok(Self::open_for_rule(path.as_ref(), None)?.0)
     }
@@ -201,29 +220,46 @@ impl Pattern {
     /// Also finds the rule that the user has `typed`, whose table may be inside or beside the file.
     pub(crate) fn open_for_rule(path: &Path, typed: Option<&str>) -> Result<(Self, Option<Rule>)> {
         let file = files::open(path).map_err(failed(path))?;
-        let read = input::read_text(file).and_then(|text| Self::read(&text, Some(path), typed));
-        read.map_err(|problem| match problem {
+        Self::read_stream(file, Some(path), typed).map_err(|problem| match problem {
             Error::Rule { .. } => problem,
             Error::Memory(_) => Error::Memory(about(path, problem).to_string()),
             _ => about(path, problem),
         })
     }
 
-    /// Likewise for a text, which is that of the file at `path` if there is one.
+    /// Likewise for a stream, which is that of the file at `path` if there is one.
+    pub(crate) fn read_stream(
+        stream: impl Read,
+        path: Option<&Path>,
+        typed: Option<&str>,
+    ) -> Result<(Self, Option<Rule>)> {
+        match input::read(stream)? {
+            Input::Text(text) => Self::read(&text, path, typed),
+            Input::Long(stream) => Self::read_long(stream, path, typed),
+        }
+    }
+
+    /// Likewise for a text.
     pub(crate) fn read(
         text: &str,
         path: Option<&Path>,
         typed: Option<&str>,
     ) -> Result<(Self, Option<Rule>)> {
-        input::check_limits(text)?;
-        let unquoted = detect::without_quote_marks(text);
-        let mut tables = Tables::beside(path);
-        let text = tables.split_off_inline(unquoted.as_deref().unwrap_or(text));
-        let rule = typed.map(|typed| tables.choose(typed)).transpose()?;
-        let lines = text::Lines::new(text).with_tables(&tables);
-        let mut pattern = detect::reader(lines)?(lines)?;
-        pattern.warnings.extend(tables.unused_inline(rule.unwrap_or(pattern.rule)));
-        Ok((pattern, rule))
+        if input::check_limits(text.as_bytes()).is_err() {
+            return Self::read_long(text.as_bytes(), path, typed);
+        }
+        let (reading, rule) = read_whole(text, path, typed)?;
+        Ok((reading.into_pattern()?, rule))
+    }
+
+    fn read_long(
+        stream: impl Read,
+        path: Option<&Path>,
+        typed: Option<&str>,
+    ) -> Result<(Self, Option<Rule>)> {
+        let file = LongFile::read(stream)?;
+        let (reading, rule) = read_whole(&file.outline, path, typed)?;
+        Ok((file.complete(reading)?.into_pattern()?, rule))
     }
 
     /// Reads a stream to its end, as [`Pattern::open`] reads a file.
@@ -231,7 +267,7 @@ impl Pattern {
     /// # Errors
     /// As for [`Pattern::open`].
     pub fn from_reader(reader: impl Read) -> Result<Self> {
-        input::read_text(reader)?.parse()
+        Ok(Self::read_stream(reader, None, None)?.0)
     }
 
     /// Reads the contents of a file, as [`Pattern::open`] does.
@@ -243,7 +279,7 @@ impl Pattern {
     }
 
     /// Writes `.rle` (RLE), `.mc` (macrocell), `.cells` (plaintext) or `.lif` (Life 1.06), gzipped if
-    /// `.gz` follows. Only RLE and macrocell keep the grid and the generation, and only macrocell
+    /// `.gz` follows. Each keeps the rule, grid, position, generation and notes, and only macrocell
     /// holds a pattern of any size. An existing file is replaced whole or not at all.
     ///
     /// # Errors
@@ -252,6 +288,7 @@ impl Pattern {
         let path = path.as_ref();
         let format = Format::for_path(path)?;
         format.check(self.rule)?;
+        notes::check(self).map_err(|why| about(path, why))?;
         format
             .check_size(self)
             .map_err(|why| about(path, format_args!("{why}: save it as .mc")))?;
@@ -270,7 +307,7 @@ impl Pattern {
     /// # Errors
     /// If `out` fails, or the pattern is too large for RLE.
     pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
-        Format::Rle.check_size(self).map_err(io::Error::other)?;
+        notes::check(self).and_then(|()| Format::Rle.check_size(self)).map_err(io::Error::other)?;
         Format::Rle.write(self, None, &mut out)
     }
 

@@ -2,14 +2,18 @@
 
 use std::io::{self, Write};
 
-use super::text::{is_blank, printable, quoted, strip_prefix_in_any_case};
+use super::{
+    own,
+    text::{is_blank, printable, quoted, strip_prefix_in_any_case},
+};
 use crate::{
+    error::{Error, Result},
     grid::Point,
     pattern::{Notes, Pattern, Probe},
 };
 
-/// Comments past this are left out, so a file of nothing else cannot fill the memory.
-const MAX_BYTES: usize = 4 << 20;
+/// A file with more comments is refused, so that one of nothing else cannot fill the memory.
+const MAX_BYTES: usize = 6 << 20;
 /// More would bury the result.
 const MOST_WARNINGS: usize = 10;
 /// Golly reads the end of a line of over 20,000 bytes as cells.
@@ -23,13 +27,17 @@ const PROBE_LABEL: &str = "cellforge probe:";
 pub(super) struct NoteTaker {
     notes: Notes,
     bytes: usize,
+    /// Why the file must be refused.
+    fault: Option<String>,
     pub(super) warnings: Vec<String>,
+    /// See [`Pattern::left_out`].
+    pub(super) left_out: Option<&'static str>,
 }
 
 impl NoteTaker {
     /// Takes a line that starts with `#` or `!`, and passes over any other.
     pub(super) fn take(&mut self, line: &str) {
-        if !line.starts_with(['#', '!']) {
+        if !line.starts_with(['#', '!']) || own::is_own_comment(line) {
             return;
         }
         self.bytes += line.len() + size_of::<String>();
@@ -78,33 +86,55 @@ impl NoteTaker {
     }
 
     fn comment(&mut self, text: &str) {
-        let Some(probe) = strip_prefix_in_any_case(text.trim_start(), PROBE_LABEL) else {
-            return self.notes.comments.push(text.strip_prefix(' ').unwrap_or(text).into());
-        };
-        if let Err(why) = self.probe(probe) {
-            self.warn(format!("the probe {} is left out: {why}", quoted(probe.trim())));
+        if let Some(probe) = strip_prefix_in_any_case(text.trim_start(), PROBE_LABEL) {
+            match probe.parse() {
+                Ok(probe) => return self.probe(probe),
+                Err(why) => self.warn(format!("{} is no probe: {why}", quoted(probe.trim()))),
+            }
+        }
+        self.notes.comments.push(text.strip_prefix(' ').unwrap_or(text).into());
+    }
+
+    fn probe(&mut self, probe: Probe) {
+        self.fault = Some(match self.notes.probe(&probe.name) {
+            Some(same) if *same == probe => return,
+            Some(other) => format!("two probes have one name: {other} and {probe}"),
+            None if self.notes.probes.len() < Probe::MOST => return self.notes.probes.push(probe),
+            None => format!("it has more than the limit of {} probes", Probe::MOST),
+        });
+    }
+
+    /// Takes a script's command out of the comments once it has run, or it would run again.
+    pub(super) fn remove_command(&mut self, command: &str) {
+        if let Some(comment) = self.notes.comments.iter_mut().find(|it| it.contains(command)) {
+            *comment = comment.replacen(command, "", 1).trim_end().into();
         }
     }
 
-    fn probe(&mut self, text: &str) -> Result<(), String> {
-        let probe: Probe = text.parse()?;
-        if self.notes.probe(&probe.name).is_some() {
-            return Err("another has its name".into());
-        } else if self.notes.probes.len() == Probe::MOST {
-            return Err(format!("the limit is {}", Probe::MOST));
+    /// Gives `pattern`, whose cells lie where the file's do, all that has been gathered.
+    pub(super) fn finish(mut self, pattern: Pattern) -> Result<Pattern> {
+        if let Some(fault) = self.fault.or_else(|| (self.bytes > MAX_BYTES).then(too_many)) {
+            return Err(Error::Pattern(fault));
         }
-        self.notes.probes.push(probe);
-        Ok(())
+        self.notes.move_probes(Point::default(), pattern.cells.area().corner());
+        let Self { notes, warnings, left_out, .. } = self;
+        Ok(Pattern { notes, warnings, left_out, ..pattern })
     }
+}
 
-    /// `corner` is where the top-left corner of the file's cells has come to lie.
-    pub(super) fn finish(mut self, corner: Point) -> (Notes, Vec<String>) {
-        self.notes.move_probes(Point::default(), corner);
-        if self.bytes > MAX_BYTES {
-            self.warnings.push(format!("comments past {} MiB are left out", MAX_BYTES >> 20));
-        }
-        (self.notes, self.warnings)
-    }
+fn too_many() -> String {
+    format!("it has more than the limit of {} MiB of comments", MAX_BYTES >> 20)
+}
+
+/// Refuses notes that could not be read back.
+pub(super) fn check(pattern: &Pattern) -> Result<()> {
+    /// For the probes, and a stamp that may yet be added.
+    const SPARE: usize = 16 << 10;
+    let Notes { name, author, comments, .. } = &pattern.notes;
+    let a_line = size_of::<String>() + "#D Author: ".len();
+    let bytes = |text: &String| text.len() + (1 + text.len() / (MAX_LINE_BYTES / 2)) * a_line;
+    let total: usize = name.iter().chain(author).chain(comments).map(bytes).sum();
+    if total + SPARE > MAX_BYTES { Err(Error::Pattern(too_many())) } else { Ok(()) }
 }
 
 /// What a format puts before a name, an author and a comment.

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::notes::{self, Labels};
+use super::{
+    notes::{self, Labels},
+    own,
+};
 use crate::pattern::Pattern;
 
 const LABELS: Labels = Labels { name: "!Name:", author: "!Author:", comment: "!" };
@@ -10,6 +13,7 @@ const LABELS: Labels = Labels { name: "!Name:", author: "!Author:", comment: "!"
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     let cells = &pattern.patch().map_err(io::Error::other)?.grid;
     notes::write(pattern, &LABELS, out)?;
+    own::write_world(pattern, LABELS.comment, out)?;
     let mut row = Vec::new();
     for y in 0..cells.size().height() {
         row.clear();
@@ -22,5 +26,5 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         row.push(b'\n');
         out.write_all(&row)?;
     }
-    Ok(())
+    own::write_ending(pattern, LABELS.comment, out)
 }

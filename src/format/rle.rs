@@ -5,22 +5,25 @@ use std::io::{self, Write};
 use super::{
     canvas::{self, Place},
     header::{Header, fields, is_header},
+    inline,
     left_out::LeftOut,
     notes::{self, Labels, NoteTaker},
     runs::{Alphabet, Cursor, STATES_A_PREFIX},
-    setting::{Setting, as_stored},
+    setting::{Reading, Setting, as_stored},
     text::{Line, Lines, Role, is_blank, is_position, quoted, starts_like_a_sentence},
 };
 use crate::{
-    error::Result,
-    grid::Point,
+    error::{Error, Result},
+    grid::{Generation, Point},
     pattern::Pattern,
     tree::{Cells, MAX_LEVEL, Run},
 };
 
-const ALPHABET: Alphabet = Alphabet { prefixes: b'p'..=b'y', two_state_letters: true };
+pub(super) const ALPHABET: Alphabet = Alphabet { prefixes: b'p'..=b'y', two_state_letters: true };
 const LABELS: Labels = Labels { name: "#N", author: "#O", comment: "#C" };
 const LINE_WIDTH: usize = 70;
+/// Runs of up to this many bytes may have been typed or copied by hand, and so may lack their `!`.
+const SMALL: usize = 1000;
 
 /// Whether a line can only be runs, so that a text with no header is RLE.
 pub(super) fn is_runs(text: &str) -> bool {
@@ -68,84 +71,72 @@ fn is_tag(word: &str) -> bool {
     word.strip_prefix('#').is_some_and(|letter| letter.starts_with(char::is_alphabetic))
 }
 
-pub(super) fn read(all: Lines) -> Result<Pattern> {
-    let mut file = Preamble::default();
-    let rest = file.read(all)?;
+pub(super) fn read(all: Lines) -> Result<Reading> {
+    let mut file = Surroundings::default();
+    let rest = file.read_before_cells(all)?;
     let joined = file.header.runs;
     let is_all_joined = joined.is_some_and(|(_, runs)| runs.contains('!'));
     let body = if is_all_joined { Lines::new("") } else { rest.body(role)? };
+    let runs = || joined.into_iter().chain(body.without(&['#']).map(|line| (line, line.text)));
+    file.read_among_and_after_cells(rest, body);
     let mut setting = file.setting;
-    let rule = file.header.rule.or(file.rule);
-    if let Some((line, rule)) = rule {
-        setting.read_rule(line, rule)?;
+    if let Some(why) = file.odd_rule.take().filter(|_| !setting.names_rule()) {
+        return Err(why);
     }
-    if let Some((line, other)) = file.rule
-        && other.parse().is_ok_and(|other| setting.rule != other)
-    {
-        let problem = format!("the rule {} is left out: the header names another", quoted(other));
-        file.notes.warnings.push(line.warning(problem));
-    }
+    file.left_out.settle_rule(all, &mut setting, &mut file.notes)?;
+    setting.generation = file.generation.unwrap_or(0);
 
+    // A file with a generation was saved by a program, which wrote all the cells that it had.
+    let cannot_paste =
+        file.position.is_some() || setting.grid.is_some() || setting.rule.states() > 2;
+    let pastes = match file.generation {
+        Some(_) => Vec::new(),
+        None => file.left_out.script.take_pastes(cannot_paste)?,
+    };
     let mut cursor = Cursor::default();
     let place =
         file.position.or(origin(&file.header, &setting)).map_or(Place::Centred, Place::From);
     let cells = canvas::draw(setting.rule, place, |canvas| {
+        let state = |written| setting.state(written);
         cursor = Cursor::default();
-        let lines = body.without(&['#']).map(|line| (line, line.text));
-        joined.into_iter().chain(lines).try_for_each(|runs| {
-            cursor.draw(runs, &ALPHABET, |written| setting.state(written), canvas)
+        runs().try_for_each(|runs| cursor.draw(runs, &ALPHABET, state, canvas))?;
+        file.check_end(&cursor, runs().map(|(_, runs)| runs.len()))?;
+        pastes.iter().try_for_each(|paste| {
+            let mut cursor = Cursor::at(paste.corner.0, paste.corner.1);
+            cursor.draw((paste.line, paste.runs), &ALPHABET, state, canvas)
         })
     })?;
-    if !cursor.ended && file.header.height.is_some_and(|height| cursor.y + 1 < height) {
-        let warning = "the file may be cut short: it has no final ! and fewer rows than it says";
-        file.notes.warnings.push(warning.into());
-    }
-    // Comments may follow the cells. Those after another header belong to another pattern.
-    let mut last_cells = joined;
-    for line in rest {
-        if body.holds(line) && !line.text.starts_with('#') {
-            last_cells = Some((line, line.text));
-        } else if is_header(line.text) {
-            file.notes.warnings.push(line.warning("another pattern starts here, and is left out"));
-            break;
-        } else if line.value_of("CXRLE").is_none() {
-            file.notes.take(line.text);
-            file.left_out.look_at(line, resembles_runs);
-        }
-    }
-    if let Some((mut line, runs)) = last_cells
-        && let Some((_, after_end)) = runs.split_once('!')
-    {
-        line.text = after_end.trim_start();
-        file.left_out.look_at(line, resembles_runs);
-    }
-    file.notes.warnings.extend(file.left_out.warnings(rule.is_some()));
-    setting.into_pattern(cells, file.notes)
+    pastes.iter().for_each(|paste| file.notes.remove_command(paste.text));
+    file.left_out.report(&mut file.notes);
+    Ok(setting.with_cells(cells, file.notes))
 }
 
-/// What comes before the cells.
+/// What stands around the cells.
 #[derive(Default)]
-struct Preamble<'a> {
+struct Surroundings<'a> {
     header: Header<'a>,
-    /// The rule of a `#r` line.
-    rule: Option<(Line<'a>, &'a str)>,
+    /// Why a `#r` line is no rule. It is a comment if another line names one.
+    odd_rule: Option<Error>,
     position: Option<Point>,
+    generation: Option<Generation>,
+    /// The first runs after the `!`, and whether they are on its own line.
+    more_runs: Option<(Line<'a>, bool)>,
     setting: Setting,
     notes: NoteTaker,
-    left_out: LeftOut,
+    left_out: LeftOut<'a>,
 }
 
-impl<'a> Preamble<'a> {
+impl<'a> Surroundings<'a> {
     /// Returns the lines from the first of cells on.
-    fn read(&mut self, mut lines: Lines<'a>) -> Result<Lines<'a>> {
+    fn read_before_cells(&mut self, mut lines: Lines<'a>) -> Result<Lines<'a>> {
         let has_header = { lines }.any(|line| is_header(line.text));
         let mut past_header = false;
         while let (before, Some(line)) = (lines, lines.next()) {
             if line.text.starts_with('#') {
                 self.directive(line)?;
             } else if is_header(line.text) {
-                self.header.read(line)?;
-                self.left_out.look_for_rule(line);
+                self.header.read(line, |rule| self.setting.read_rule(line, rule))?;
+                self.left_out.remarks.look_at(line);
                 past_header = true;
                 if self.header.runs.is_some() {
                     break;
@@ -166,20 +157,22 @@ impl<'a> Preamble<'a> {
     }
 
     fn directive(&mut self, line: Line<'a>) -> Result<()> {
-        let rule = line.value_of("r").or(line.value_of("rule"));
+        let rule = line.value_of("r").or(line.value_of("rule")).or(line.value_of("GOLLY"));
         if let Some(extension) = line.value_of("CXRLE") {
             for (key, value) in fields(extension) {
                 if key.eq_ignore_ascii_case("Pos") {
-                    self.position = Some(line.position_within(value, MAX_LEVEL - 1)?);
+                    let position = line.position_within(value, MAX_LEVEL - 1)?;
+                    line.state_once(value, position, &mut self.position)?;
                 } else if key.eq_ignore_ascii_case("Gen") {
-                    self.setting.generation = line.generation(value)?;
+                    line.state_once(value, line.generation(value)?, &mut self.generation)?;
                 }
             }
         } else if rule.or(line.value_of("P")).is_some_and(is_position) {
             // XLife's corner, which Golly passes over too.
         } else if let Some(rule) = rule {
-            self.rule = Some((line, rule.trim_start_matches([':', '=', ' '])));
-        } else if ["#BOARD ", "#GOLLY "].iter().any(|start| line.text.starts_with(start)) {
+            let rule = rule.trim_start_matches([':', '=', ' ']);
+            self.odd_rule = self.setting.read_possible_rule(line, rule)?.or(self.odd_rule.take());
+        } else if line.text.starts_with("#BOARD ") {
             let problem = format!("MCell's {} is left out of an RLE file", quoted(line.text));
             self.notes.warn(line.warning(problem));
         } else if line.value_of("Life").is_none() {
@@ -188,6 +181,60 @@ impl<'a> Preamble<'a> {
         }
         Ok(())
     }
+
+    /// Comments may follow the cells. Those after another header belong to another pattern.
+    fn read_among_and_after_cells(&mut self, rest: Lines<'a>, body: Lines) {
+        let mut last_cells = self.header.runs;
+        for line in rest {
+            if body.holds(line) && !line.text.starts_with('#') {
+                last_cells = Some((line, line.text));
+            } else if is_header(line.text) {
+                let warning = line.warning("another pattern starts here, and is left out");
+                self.notes.warnings.push(warning);
+                self.notes.left_out = Some("a second pattern");
+                break;
+            } else if line.value_of("CXRLE").is_none() {
+                self.notes.take(line.text);
+                self.left_out.look_at(line, resembles_runs);
+                self.more_runs = self.more_runs.or(is_runs(line.text).then_some((line, false)));
+            }
+        }
+        if let Some((mut line, runs)) = last_cells
+            && let Some((_, after_end)) = runs.split_once('!')
+        {
+            line.text = after_end.trim_start();
+            self.left_out.look_at(line, resembles_runs);
+            self.more_runs = is_runs(line.text).then_some((line, true)).or(self.more_runs);
+        }
+    }
+
+    /// Refuses runs that stop early, at the end of the file or at a `!` in their middle.
+    fn check_end(&self, cursor: &Cursor, mut lengths: impl Iterator<Item = usize>) -> Result<()> {
+        let (rows, stated) = (cursor.rows(), self.header.height);
+        if cursor.ended {
+            return match self.more_runs {
+                Some((line, is_joined)) if is_joined || stated.is_none_or(|it| rows < it) => {
+                    Err(line.error(line.text, "more cells follow the ! that ends the pattern"))
+                }
+                _ => Ok(()),
+            };
+        }
+        let bytes = lengths.try_fold(0, |sum, length| Some(sum + length).filter(|&it| it <= SMALL));
+        // A size alone is how some programs give an empty field.
+        let is_bare_size =
+            bytes == Some(0) && !self.setting.names_rule() && self.position.is_none();
+        match stated {
+            Some(stated) if rows < stated && !is_bare_size => {
+                Err(cut_short(&format!(", and only {rows} of its {stated} rows")))
+            }
+            _ if bytes.is_none() || cursor.is_within_run() => Err(cut_short("")),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(super) fn cut_short(more: &str) -> Error {
+    Error::Pattern(format!("the file is cut short: its cells have no final !{more}"))
 }
 
 /// Where the first run starts in a file that gives no position.
@@ -210,7 +257,8 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "#CXRLE Pos={x},{y} Gen={}", pattern.generation)?;
     notes::write(&stored, &LABELS, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", Setting::of(pattern))?;
-    write_cells(&stored.cells, pattern.rule.states() == 2, out)
+    write_cells(&stored.cells, pattern.rule.states() == 2, out)?;
+    inline::write(pattern.rule, out)
 }
 
 fn write_cells(cells: &Cells, two_state: bool, out: &mut dyn Write) -> io::Result<()> {

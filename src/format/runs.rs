@@ -78,11 +78,13 @@ impl Alphabet {
     }
 }
 
-/// The place that runs have reached, starting from (0, 0).
+/// The place that runs have reached. By default they start from (0, 0).
 #[derive(Default)]
 pub(super) struct Cursor {
+    /// The column at which each row starts.
+    left: i64,
     x: i64,
-    pub(super) y: i64,
+    y: i64,
     /// Mail programs break lines anywhere, so a count may continue on the next.
     count: u64,
     /// Whether `!` was reached.
@@ -90,6 +92,20 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
+    pub(super) fn at(x: i32, y: i32) -> Self {
+        Self { left: x.into(), x: x.into(), y: y.into(), ..Self::default() }
+    }
+
+    /// How many rows have been begun.
+    pub(super) fn rows(&self) -> i64 {
+        self.y + i64::from(self.x > self.left)
+    }
+
+    /// Whether a count is still waiting for its cell.
+    pub(super) fn is_within_run(&self) -> bool {
+        self.count > 0
+    }
+
     /// Draws the runs in `text`, which is part of `line`. `state` checks a state as written.
     pub(super) fn draw(
         &mut self,
@@ -116,7 +132,9 @@ impl Cursor {
                     canvas.run(self.x, self.y, run, state);
                     (self.x, self.count) = (self.x + run as i64, 0);
                 }
-                Token::EndOfRow => (self.x, self.y, self.count) = (0, self.y + run as i64, 0),
+                Token::EndOfRow => {
+                    (self.x, self.y, self.count) = (self.left, self.y + run as i64, 0);
+                }
                 Token::End => self.ended = true,
                 Token::Blank => {}
                 Token::Stray => return Err(line.unexpected(&text[at..], "a count, a cell or $")),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::{Edges, Generation, Grid, Grids, Point, Region, Size},
+    grid::{Edges, Generation, Grid, Grids, Point, Rect, Region, Size},
     pattern::Pattern,
     rule::Rule,
     tree::Cells,
@@ -17,6 +17,8 @@ use crate::{
 
 /// Far longer than any rule that can be spelled.
 const MAX_RULE_BYTES: usize = 4000;
+/// Trying a text as a rule is slow, and no real file names its rule more than twice.
+const MOST_RULES: usize = 200;
 /// Golly's families that add marks to a two-state rule, and how many states they have.
 const MARKED_FAMILIES: [(&str, u16); 2] = [("History", 7), ("Super", 26)];
 
@@ -27,29 +29,82 @@ pub(super) struct Setting {
     pub(super) generation: Generation,
     /// One of [`MARKED_FAMILIES`], whose odd states are the live cells.
     marked: Option<(&'static str, u16)>,
+    /// Whether the cells are as they are under B0 too, and not as Golly stores them.
+    pub(super) is_literal: bool,
+    /// The line that first names the rule.
+    named_on: Option<usize>,
+    /// How many lines have been tried as a rule.
+    rules_tried: usize,
+}
+
+/// What a reader makes of a text.
+pub(super) struct Reading {
+    pub(super) setting: Setting,
+    /// As the file stores them.
+    pub(super) cells: Cells,
+    pub(super) notes: NoteTaker,
+    /// As a [`Pattern`] has it.
+    pub(super) board: Option<Rect>,
 }
 
 impl Setting {
     pub(super) fn of(pattern: &Pattern) -> Self {
         let Pattern { rule, grid, generation, .. } = *pattern;
-        Self { rule, grid, generation, marked: None }
+        Self { rule, grid, generation, ..Self::default() }
     }
 
-    /// Takes the rule, and the grid if it has a suffix, from `text`, which is part of `line`.
+    pub(super) fn names_rule(&self) -> bool {
+        self.named_on.is_some()
+    }
+
+    /// Takes the rule, and the grid if it has a suffix, from `text`, which is part of `line`. It
+    /// must agree with any that an earlier line has given, unless the user's own rule settles that.
     pub(super) fn read_rule(&mut self, line: Line, text: &str) -> Result<()> {
+        self.read_possible_rule(line, text)?.map_or(Ok(()), Err)
+    }
+
+    /// Likewise for a text that may be a mere comment. Returns why it is no rule, if it is none.
+    pub(super) fn read_possible_rule(&mut self, line: Line, text: &str) -> Result<Option<Error>> {
+        self.rules_tried += 1;
+        if self.rules_tried > MOST_RULES {
+            return Err(line.error(text, format!("over {MOST_RULES} lines name a rule")));
+        }
+        let named = match Self::parse(line, text) {
+            Ok(named) => named,
+            Err(why) => return Ok(Some(why)),
+        };
+        if let Some(first) = self.named_on {
+            let disagrees = |what: &str, remedy: &str| {
+                let problem = format!("is another {what} than line {first} names, {self}");
+                Err(line.error(text, format!("{} {problem}: {remedy}", quoted(text))))
+            };
+            if named.rule != self.rule && !line.tables().has_typed_rule() {
+                return disagrees("rule", "delete one, or choose with --rule");
+            } else if self.grid.zip(named.grid).is_some_and(|(old, new)| old != new) {
+                return disagrees("grid", "delete one");
+            }
+        }
+        (self.rule, self.marked) = (named.rule, named.marked.or(self.marked));
+        self.grid = named.grid.or(self.grid);
+        self.named_on = self.named_on.or(Some(line.number()));
+        Ok(None)
+    }
+
+    fn parse(line: Line, text: &str) -> Result<Self> {
         if text.len() > MAX_RULE_BYTES {
             return Err(line.error(text, format!("{} is too long to be a rule", quoted(text))));
         }
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let tables = line.tables.copied().unwrap_or_default();
-        (self.rule, self.marked) = match unmarked(name) {
-            Some((rule, family)) => (rule, Some(family)),
-            None => (tables.find(name).map_err(|why| line.error(name, why))?, None),
+        let (rule, marked) = match (unmarked(name), Rule::named_in_files(name)) {
+            (Some((rule, family)), _) => (rule, Some(family)),
+            (_, Some(rule)) => (rule, None),
+            _ => (line.tables().find(name).map_err(|why| line.error(name, why))?, None),
         };
-        if !suffix.is_empty() {
-            self.grid = suffix::parse(suffix).map_err(|why| line.error(suffix, why))?;
-        }
-        Ok(())
+        let grid = match suffix {
+            "" => None,
+            _ => suffix::parse(suffix).map_err(|why| line.error(suffix, why))?,
+        };
+        Ok(Self { rule, grid, marked, ..Self::default() })
     }
 
     /// The state of a cell that the file gives as `written`.
@@ -69,22 +124,42 @@ impl Setting {
         format!("a cell has state {state}, but the rule {rule}{family} has only {states} states")
     }
 
-    pub(super) fn into_pattern(self, cells: Cells, notes: NoteTaker) -> Result<Pattern> {
-        let Self { rule, grid, generation, marked } = self;
-        let (notes, mut warnings) = notes.finish(cells.area().corner());
+    pub(super) fn with_cells(self, cells: Cells, notes: NoteTaker) -> Reading {
+        Reading { setting: self, cells, notes, board: None }
+    }
+}
+
+impl Reading {
+    pub(super) fn into_pattern(self) -> Result<Pattern> {
+        let Self { setting, cells, mut notes, board } = self;
+        let Setting { rule, mut grid, generation, marked, is_literal, .. } = setting;
         if let Some((family, _)) = marked {
-            warnings.push(format!(
+            notes.warnings.push(format!(
                 "this is a {family} file: its live cells run under {rule}, and its marks are left out"
             ));
+            notes.left_out = Some("the marks of its History or Super rule");
         }
-        let pattern = Pattern { cells, rule, grid, board: None, generation, notes, warnings };
+        if let Some((size, edges)) = grid
+            && rule.check_grid(size, edges).is_err()
+        {
+            let wider = rule.widened(size);
+            grid = edges.on(wider)?.named_grid(wider);
+            let (old, new) = (edges.describe(size), edges.describe(wider));
+            notes.warnings.push(format!(
+                "the {old} is narrower than twice the rule's range, so as in Golly it is a {new}"
+            ));
+        }
+        let pattern = Pattern { grid, board, generation, ..Pattern::of(cells, rule) };
+        let pattern = notes.finish(pattern)?;
         match grid {
             Some((_, edges)) if rule.possible_edges(edges) != edges => {
                 Err(Error::Pattern(format!(
                     "{rule} has B0, which would fill an endless grid: give it both a width and a height"
                 )))
             }
-            Some((size, _)) if pattern.is_stored_inverted() => inverted(pattern, size),
+            Some((size, _)) if pattern.is_stored_inverted() && !is_literal => {
+                inverted(pattern, size)
+            }
             _ => Ok(pattern),
         }
     }
@@ -137,7 +212,7 @@ fn inverted(mut pattern: Pattern, size: Size) -> Result<Pattern> {
     }
     whole.invert();
     let Pattern { cells, .. } = Pattern::new(&whole, (grid.x, grid.y), pattern.rule);
-    Ok(Pattern { cells, ..pattern })
+    Ok(Pattern { cells, board: None, ..pattern })
 }
 
 /// The rule with its grid suffix.

@@ -2,7 +2,6 @@
 
 use std::{
     env,
-    io::{self, Write},
     path::{Path, PathBuf},
     str::FromStr,
 };
@@ -20,6 +19,8 @@ use crate::{
 
 /// A list of folders, written as the system writes `PATH`.
 const VARIABLE: &str = "CELLFORGE_RULES";
+/// Golly's older files have only the section that their extension names, without its heading.
+const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
 const LONGEST_NAME: usize = 200;
 
 /// The tables that come with cellforge, as examples to copy, each with its name and a description.
@@ -39,11 +40,11 @@ pub(crate) const EXAMPLE_TABLES: [(&str, &str, &str); 2] = [
 /// Where a table is looked for, before the folders that are always searched.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tables<'a> {
-    /// The end of a pattern file, from its `@RULE` line on, and the number of lines before that.
+    /// The table that the pattern file holds, and the number of lines before it.
     inline: Option<(&'a str, usize)>,
     /// The pattern's folder.
     folder: Option<&'a Path>,
-    /// The table that the user has asked for, whatever the pattern names.
+    /// The rule that the user has asked for. A table stands for whichever the pattern names.
     chosen: Option<Rule>,
 }
 
@@ -54,33 +55,40 @@ impl<'a> Tables<'a> {
         Self { folder, ..Self::default() }
     }
 
-    /// Takes the table that follows the cells of a pattern file, and returns what is before it.
-    pub(super) fn split_off_inline(&mut self, text: &'a str) -> &'a str {
-        if !text.contains("@RULE") {
-            return text;
-        }
-        let mut lines = Lines::new(text).without(&[]).skip(1);
-        let Some(line) = lines.find(|&line| heading(line).is_some()) else { return text };
-        let (pattern, table) = text.split_at(line.text.as_ptr().addr() - text.as_ptr().addr());
-        self.inline = Some((table, line.number() - 1));
-        pattern
+    pub(super) fn with_inline(self, inline: Option<&'a (String, usize)>) -> Self {
+        Self { inline: inline.map(|(text, lines_before)| (text.as_str(), *lines_before)), ..self }
     }
 
-    /// A warning, if the pattern holds a table and has another rule.
-    pub(super) fn unused_inline(&self, rule: Rule) -> Option<String> {
-        let (text, lines_before) = self.inline?;
-        let name = declared_name(text).unwrap_or_default();
-        let is_used = rule.table().is_some_and(|table| table.name().eq_ignore_ascii_case(name));
-        let (line, name) = (lines_before + 1, quoted(name));
-        (!is_used)
-            .then(|| format!("line {line}: the table {name} is left out, as the rule is {rule}"))
+    pub(super) fn has_typed_rule(&self) -> bool {
+        self.chosen.is_some()
+    }
+
+    /// The rule of the table that the pattern file holds.
+    pub(super) fn inline_rule(&self) -> Option<Result<Rule>> {
+        Some(self.find(declared_name(self.inline?.0)?))
+    }
+
+    /// Refuses a pattern that holds the table of another rule than its own. Returns a warning if
+    /// the table is left out for a reason: the user has chosen, or its name is built in.
+    pub(super) fn check_inline(&self, own: Rule) -> Result<Option<String>> {
+        let Some((text, lines_before)) = self.inline else { return Ok(None) };
+        let (name, rule) = (declared_name(text).unwrap_or_default(), self.chosen.unwrap_or(own));
+        if rule.table().is_some_and(|table| table.name().eq_ignore_ascii_case(name)) {
+            return Ok(None);
+        }
+        let table = format!("line {}: the table {}", lines_before + 1, quoted(name));
+        if self.has_typed_rule() || super::setting::is_built_in(name) {
+            return Ok(Some(format!("{table} is left out, as the rule is {rule}")));
+        }
+        let remedy = "delete one, or choose with --rule";
+        Err(Error::Pattern(format!("{table} is not the file's rule, {rule}: {remedy}")))
     }
 
     /// The rule that the user has typed, which unlike a file's may be the path of a table.
     pub(super) fn choose(&mut self, typed: &str) -> Result<Rule> {
         let path = Path::new(typed.trim());
         let rule = if is_table_file(path) { Rule::open(path)? } else { self.find(typed)? };
-        self.chosen = rule.table().map(|_| rule);
+        self.chosen = Some(rule);
         Ok(rule)
     }
 
@@ -100,20 +108,30 @@ impl<'a> Tables<'a> {
     }
 
     fn find_table(&self, name: &str) -> Option<Result<Rule, String>> {
-        if let Some(chosen) = self.chosen {
+        if let Some(chosen) = self.chosen.filter(|rule| rule.table().is_some()) {
             return Some(Ok(chosen));
         }
         if let Some((text, lines_before)) = self.inline
             && let Some(own) = declared_name(text).filter(|own| own.eq_ignore_ascii_case(name))
         {
-            return Some(compile(text, Some(own), lines_before, None));
+            let inline = compile(text, Some(own), lines_before as isize, None);
+            // The window reloads a table whose file is edited, so the same one in a file is better.
+            let in_file = self.in_folders(name).filter(|found| found.is_ok() && *found == inline);
+            return in_file.or(Some(inline));
         }
-        if let Some(path) = self.folders().iter().find_map(|folder| file_in(folder, name)) {
-            return Some(open(&path).map_err(|why| format!("{}: {why}", shown(&path))));
-        }
-        let (_, text, _) =
-            EXAMPLE_TABLES.iter().find(|(own, ..)| own.eq_ignore_ascii_case(name))?;
-        Some(compile(text, None, 0, None))
+        self.in_folders(name).or_else(|| {
+            let (_, text, _) =
+                EXAMPLE_TABLES.iter().find(|(own, ..)| own.eq_ignore_ascii_case(name))?;
+            Some(compile(text, None, 0, None))
+        })
+    }
+
+    fn in_folders(&self, name: &str) -> Option<Result<Rule, String>> {
+        let in_folder = |folder: &PathBuf| {
+            EXTENSIONS.iter().find_map(|ending| file_in(folder, format!("{name}.{ending}")))
+        };
+        let path = self.folders().iter().find_map(in_folder)?;
+        Some(open(&path).map_err(|why| format!("{}: {why}", shown(&path))))
     }
 
     fn folders(&self) -> Vec<PathBuf> {
@@ -143,21 +161,10 @@ impl<'a> Tables<'a> {
             "{start}, and there is no rule table {name}.rule in {folders} ({VARIABLE} adds folders)"
         )
     }
-
-    /// Writes a rule's table after a pattern's cells, unless its name would find it from here. A
-    /// download has nothing beside it.
-    pub(super) fn write_if_needed(&self, rule: Rule, out: &mut dyn Write) -> io::Result<()> {
-        match rule.table() {
-            Some(table) if IS_PAGE || self.find(table.name()).ok() != Some(rule) => {
-                write!(out, "\n{}", table.text())
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
 pub(crate) fn is_table_file(path: &Path) -> bool {
-    extension(path) == "rule"
+    EXTENSIONS.contains(&extension(path).as_str())
 }
 
 /// Whether a name can only mean a file within a folder, and can stand in a pattern's header.
@@ -168,9 +175,8 @@ fn is_table_name(name: &str) -> bool {
         && !name.starts_with('.')
 }
 
-/// The table of this name in a folder, in any letter case, as on Windows and macOS.
-fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
-    let wanted = format!("{name}.rule");
+/// The file of this name in a folder, in any letter case, as on Windows and macOS.
+fn file_in(folder: &Path, wanted: String) -> Option<PathBuf> {
     let names = files::list(folder).filter_map(|path| Some(path.file_name()?.to_owned()));
     let alike = names.filter(|found| found.eq_ignore_ascii_case(&wanted));
     let best = alike.min_by_key(|found| (*found != *wanted, found.clone()));
@@ -178,7 +184,7 @@ fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 /// What follows `@RULE`, if the line starts so.
-fn heading(line: Line<'_>) -> Option<&str> {
+pub(super) fn heading(line: Line<'_>) -> Option<&str> {
     let rest = strip_prefix_in_any_case(line.text, "@RULE")?;
     (rest.is_empty() || rest.starts_with(is_blank)).then(|| rest.trim_start())
 }
@@ -192,18 +198,24 @@ fn open(path: &Path) -> Result<Rule, String> {
     let text = input::read_text(file).map_err(|why| why.to_string())?;
     // Patterns find a table by the name of its file, whatever it calls itself.
     let name = path.file_stem().and_then(|stem| stem.to_str()).filter(|stem| is_table_name(stem));
-    let path = files::absolute(path).map_err(|why| why.to_string())?;
-    compile(&text, name, 0, Some(path))
+    let file = Some(files::absolute(path).map_err(|why| why.to_string())?);
+    match extension(path).to_uppercase().as_str() {
+        section @ ("TABLE" | "TREE") if declared_name(&text).is_none() => {
+            // The two headings are not in the file, so its own first line is still line 1.
+            compile(&format!("@RULE\n@{section}\n{text}"), name, -2, file)
+        }
+        _ => compile(&text, name, 0, file),
+    }
 }
 
 /// Compiles a table under `name`, or else under the name that it gives itself.
 fn compile(
     text: &str,
     name: Option<&str>,
-    lines_before: usize,
+    lines_before: isize,
     file: Option<PathBuf>,
 ) -> Result<Rule, String> {
-    input::check_limits(text).map_err(|why| why.to_string())?;
+    input::check_limits(text.as_bytes()).map_err(|why| why.to_string())?;
     let mut lines = Lines::new(text);
     let first = lines.find(|&line| heading(line).is_some());
     let first = first.ok_or("a rule table starts with a line of @RULE and its name")?;
@@ -218,7 +230,7 @@ fn compile(
     }
     // A table is known by its text, which must be the same after it is saved and read again.
     whole.truncate(whole.trim_end().len() + 1);
-    Rule::from_table_text(whole, lines_before + first.number(), file)
+    Rule::from_table_text(whole, lines_before + first.number() as isize, file)
 }
 
 fn shown(path: &Path) -> String {
@@ -230,11 +242,11 @@ fn refusal(text: &str, reason: String) -> Error {
 }
 
 impl Rule {
-    /// Reads a rule table from one of Golly's `.rule` files.
+    /// Reads a rule table from one of Golly's `.rule` files, or its older `.table` and `.tree` files.
     ///
     /// # Errors
-    /// If the file cannot be read, has a fault, whose line the message gives, or would take more
-    /// than 10 seconds or 1 GiB to compile.
+    /// If the file cannot be read, has a fault, whose line the message gives, or would take too
+    /// many steps or more than 1 GiB to compile.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         open(path).map_err(|reason| Error::Rule { text: shown(path), reason })

@@ -27,7 +27,7 @@ pub(super) struct Line<'a> {
     pub(super) untrimmed: &'a str,
     number: usize,
     /// Where a rule that it names is looked for.
-    pub(super) tables: Option<&'a Tables<'a>>,
+    tables: Option<&'a Tables<'a>>,
 }
 
 /// What a line is to a format.
@@ -52,6 +52,15 @@ impl<'a> Lines<'a> {
             passed: 0,
             tables: None,
         }
+    }
+
+    /// Every line of a piece of some longer text, which has `passed` lines before it.
+    pub(super) fn of_piece(piece: &'a str, passed: usize) -> Self {
+        Self { rest: piece, passed, tables: None }
+    }
+
+    pub(super) fn tables(self) -> Tables<'a> {
+        self.tables.copied().unwrap_or_default()
     }
 
     pub(super) fn with_tables(self, tables: &'a Tables<'a>) -> Self {
@@ -123,6 +132,24 @@ impl<'a> Line<'a> {
     /// Counted from 1.
     pub(super) fn number(self) -> usize {
         self.number
+    }
+
+    pub(super) fn tables(self) -> Tables<'a> {
+        self.tables.copied().unwrap_or_default()
+    }
+
+    /// Fills `slot` with what `part` of this line says, unless an earlier line has said otherwise.
+    pub(super) fn state_once<T: Copy + PartialEq>(
+        self,
+        part: &str,
+        value: T,
+        slot: &mut Option<T>,
+    ) -> Result<()> {
+        if slot.replace(value).is_some_and(|earlier| earlier != value) {
+            let problem = "differs from what the file has said before: delete one of the two";
+            return Err(self.error(part, format!("{} {problem}", quoted(part))));
+        }
+        Ok(())
     }
 
     /// How many blanks it starts with.

@@ -6,7 +6,7 @@ use crate::{
     engine::Engine,
     error::{Error, Result},
     format::quoted,
-    grid::{Generation, Point, Region, parse_position, wireworld::WIRE},
+    grid::{Generation, Point, Region, Size, parse_position, wireworld::WIRE},
     pattern::Pattern,
     rule::{Family, Rule},
     simulation::Simulation,
@@ -63,10 +63,10 @@ impl Check {
         })
     }
 
-    /// Runs the world, for as long as there `is_time`, and fails unless the figures are its own.
-    pub(super) fn verify(&self, setup: &Setup, is_time: &dyn Fn() -> bool) -> Result<()> {
+    /// Runs the world, for as long as there is `work` left, and fails unless the figures are its own.
+    pub(super) fn verify(&self, setup: &Setup, work: &mut Work) -> Result<()> {
         let found = Simulation::new(setup, Engine::Cpu)
-            .and_then(|simulation| self.measure(&mut Trial { simulation, is_time }))
+            .and_then(|simulation| self.measure(&mut Trial { simulation, work }))
             .map_err(|why| error_at(self.line, why))?;
         if found == self.stated {
             return Ok(());
@@ -179,21 +179,59 @@ fn counts_that_fire(rule: Rule, state: u8) -> Result<Vec<i128>> {
     Ok((0..=8).filter(fires).map(|count| count as i128).collect())
 }
 
+/// What a lesson's checks may yet do while the user waits, in updates of one cell of Life. Work is
+/// counted and not time, so that a lesson opens or not on every machine alike.
+pub(super) struct Work(pub(super) u64);
+
+impl Work {
+    /// A few seconds on a laptop.
+    pub(super) const ALLOWED: Self = Self(200_000_000_000);
+    /// A generation of the smallest world costs as much as this many cells,
+    const A_GENERATION: u64 = 1 << 12;
+    /// and stopping to look at it as much as this many.
+    const A_LOOK: u64 = 1 << 17;
+    /// Empty space is mostly skipped, so a lone cell costs only as much as this many.
+    const A_LONE_CELL: u64 = 1 << 12;
+    /// A cell costs this many times more under a rule that has no circuit.
+    const WITHOUT_CIRCUIT: u64 = 50;
+
+    /// Pays for stepping the world by `generations`, and for a look at it then.
+    fn spend(&mut self, simulation: &Simulation, generations: u64) -> Result<()> {
+        let (rule, census) = (simulation.rule(), simulation.census()?);
+        let spanned = census.bounding_box.map_or(0, |area| area.size().cells());
+        let cells = simulation.size().map_or(spanned, Size::cells);
+        let busy = cells.min(census.population.max(1) * Self::A_LONE_CELL + cells / 256);
+        let each = if rule.has_circuit() { busy } else { cells * Self::WITHOUT_CIRCUIT };
+        let cost = (each + Self::A_GENERATION) * generations + Self::A_LOOK + cells;
+        self.0 = self.0.checked_sub(cost).ok_or_else(|| {
+            Error::World("the checks up to this one take more than the limit of work".into())
+        })?;
+        Ok(())
+    }
+}
+
 /// A run of a step's world.
 struct Trial<'a> {
     simulation: Simulation,
-    is_time: &'a dyn Fn() -> bool,
+    work: &'a mut Work,
 }
 
 impl Trial<'_> {
     fn at(&mut self, generation: Generation) -> Result<&Simulation> {
         let first = self.simulation.wide_generation();
-        let generations = generation.checked_sub(first).ok_or_else(|| {
+        let mut left = generation.checked_sub(first).ok_or_else(|| {
             Error::World(format!("the step's world begins at generation {first}"))
         })?;
-        match (self.is_time)() && self.simulation.step_while(generations, |_| (self.is_time)())? {
-            true => Ok(&self.simulation),
-            false => Err(Error::World("the checks up to this one take too long".into())),
+        // A world may grow, so it is measured again before it can have grown much.
+        let stride = 1024_u32.div_ceil(self.simulation.rule().range().pow(2));
+        loop {
+            let generations = left.min(stride.into()) as u64;
+            self.work.spend(&self.simulation, generations)?;
+            self.simulation.step(generations)?;
+            left -= Generation::from(generations);
+            if left == 0 {
+                return Ok(&self.simulation);
+            }
         }
     }
 

@@ -12,7 +12,6 @@ use std::{
     io::Read,
     path::Path,
     sync::{Arc, LazyLock},
-    time::Duration,
 };
 
 pub(crate) use step::Step;
@@ -21,16 +20,15 @@ use crate::{
     error::{Error, Result},
     format::{about, extension, failed, read_text},
     locale::{Text, slug},
-    platform::{Clock, files},
+    platform::files,
 };
+use check::Work;
 use fields::{Field, Key};
 
 /// The extension that marks a lesson's file.
 pub(crate) const EXTENSION: &str = "lesson";
 const MOST_BYTES: usize = 1 << 20;
 const MOST_STEPS: usize = 100;
-/// How long a file's figures may take to check, while the user waits for it to open.
-const TIME_TO_CHECK: Duration = Duration::from_secs(10);
 
 const BUNDLED_FILES: [&str; 3] = [
     include_str!("../../lessons/life.lesson"),
@@ -88,9 +86,7 @@ impl Lesson {
         let file = files::open(path).map_err(failed(path))?;
         let read = || {
             let lesson = Self::read(&read_text(file)?, Source::File(path))?;
-            let clock = Clock::default();
-            let began = clock.now();
-            lesson.verify(&|| clock.since(began) < TIME_TO_CHECK)?;
+            lesson.verify(Work::ALLOWED)?;
             Ok(lesson)
         };
         read().map_err(|problem: Error| about(path, problem))
@@ -131,11 +127,11 @@ impl Lesson {
         Ok(Self { title: source.title("lesson", &title), name: slug(&title), steps })
     }
 
-    /// Runs every check, for as long as there `is_time`.
-    fn verify(&self, is_time: &dyn Fn() -> bool) -> Result<()> {
-        let verify =
-            |step: &Step| step.checks.iter().try_for_each(|it| it.verify(&step.setup, is_time));
-        self.steps.iter().try_for_each(verify)
+    /// Runs every check, unless together they take more than this `work`.
+    fn verify(&self, mut work: Work) -> Result<()> {
+        self.steps.iter().try_for_each(|step| {
+            step.checks.iter().try_for_each(|check| check.verify(&step.setup, &mut work))
+        })
     }
 }
 

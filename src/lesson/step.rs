@@ -123,15 +123,19 @@ impl<'a> Fields<'a> {
     }
 
     fn setup(&self, source: Source) -> Result<Setup> {
-        let rule = self.value(Key::Rule, Rule::typed)?;
+        let named = self.value(Key::Rule, Rule::parse_with_grid)?;
+        let (rule, size, edges) =
+            named.map_or((None, None, None), |(rule, size, edges)| (Some(rule), size, edges));
         let mut setup = self.start(rule.unwrap_or_default(), source)?;
         setup.rule = rule;
-        setup.size = self.value(Key::Size, parse_size)?;
-        setup.edges = self.value(Key::Edges, str::parse::<Edges>)?;
+        setup.size = self.value(Key::Size, parse_size)?.or(size);
+        setup.edges = self.value(Key::Edges, str::parse::<Edges>)?.or(edges);
         setup.at = self.value(Key::At, parse_position)?;
         if let (Some(field), Some(_)) = (self.get(Key::At), setup.soup_recipe()) {
             return Err(field.error("this step has no pattern to place"));
         }
+        // A rule's suffix and a pattern's header can give a grid too.
+        setup.sides().and_then(check_sides).map_err(|why| self.heading().error(why))?;
         let (mut world, _) = setup.snapshot().map_err(|why| self.heading().error(why))?;
         self.add_probes(&mut setup, world.edges.extent(world.cells.area()))?;
 
@@ -224,12 +228,15 @@ fn parse_soup(text: &str) -> Result<(f64, Option<Size>)> {
 
 fn parse_size(text: &str) -> Result<Size> {
     let size: Size = text.parse()?;
-    match size.width().max(size.height()) <= LONGEST_SIDE {
-        true => Ok(size),
-        false => {
-            Err(Error::World(format!("in a lesson, the limit is {LONGEST_SIDE} cells a side")))
-        }
+    check_sides([size.width(), size.height()].map(Some))?;
+    Ok(size)
+}
+
+fn check_sides(sides: [Option<u32>; 2]) -> Result<()> {
+    if sides.into_iter().flatten().any(|side| side > LONGEST_SIDE) {
+        return Err(Error::World(format!("in a lesson, the limit is {LONGEST_SIDE} cells a side")));
     }
+    Ok(())
 }
 
 fn parse_speed(text: &str) -> Result<u32, String> {

@@ -36,7 +36,7 @@ fn every_figure_of_every_lesson_is_true() {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/lessons")).unwrap();
     assert_eq!(files.count(), Lesson::bundled().len());
     for lesson in bundled() {
-        lesson.verify(&|| true).unwrap_or_else(|why| panic!("{}: {why}", lesson.title()));
+        lesson.verify(Work::ALLOWED).unwrap_or_else(|why| panic!("{}: {why}", lesson.title()));
     }
 }
 
@@ -137,6 +137,9 @@ fn a_mistake_is_named_with_its_line() {
         ("Stop:", 4, "nothing follows `Stop:`"),
         ("Rule: B9/S", 4, "8 neighbours"),
         ("Size: 4000x4", 4, "2048"),
+        ("Rule: B3/S23:T65536,65536", 2, "2048"),
+        ("Cells:\n  x = 1, y = 1, rule = B3/S23:P4,65536\n  o!", 2, "2048"),
+        ("Cells:\n  o4000bo!\nEdges: dead", 2, "2048"),
         ("Pattern: acron", 4, "beside the lesson"),
         ("Pattern: acorn\nSoup: 5%", 5, "`Pattern:` already, on line 4"),
         ("Pattern: acorn\nSize: 4x4", 2, "7x3"),
@@ -176,12 +179,17 @@ fn a_mistake_is_named_with_its_line() {
 }
 
 #[test]
-fn a_check_that_takes_too_long_is_given_up() {
-    let text = "Lesson: L\nStep: S\nText: T\nSoup: 30%\nCheck: population = 1 at 1e30";
-    let looks = std::cell::Cell::new(0);
-    let is_time = || looks.replace(looks.get() + 1) < 3;
-    let refusal = Lesson::read(text, Source::Bundled).unwrap().verify(&is_time).unwrap_err();
-    assert_eq!(refusal.to_string(), "line 5: the checks up to this one take too long");
+fn the_checks_share_a_limit_of_work() {
+    let verify = |checks: &str| {
+        let text = format!("Lesson: L\nStep: S\nText: T\nPattern: glider\nSize: 64x64\n{checks}");
+        Lesson::read(&text, Source::Bundled).unwrap().verify(Work(10_000_000))
+    };
+    let check = "Check: population = 5 at 1000\n";
+    verify(check).unwrap();
+    for (checks, line) in [(check.repeat(2), 7), (check.replace("1000", "1e30"), 6)] {
+        let cause = "the checks up to this one take more than the limit of work";
+        assert_eq!(verify(&checks).unwrap_err().to_string(), format!("line {line}: {cause}"));
+    }
 }
 
 #[test]

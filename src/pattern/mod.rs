@@ -31,6 +31,8 @@ pub struct Pattern {
     pub(crate) notes: Notes,
     /// What its reader had to assume or leave out.
     pub(crate) warnings: Vec<String>,
+    /// See [`Pattern::left_out`].
+    pub(crate) left_out: Option<&'static str>,
 }
 
 /// What people wrote about a pattern.
@@ -68,7 +70,14 @@ impl Pattern {
             generation: 0,
             notes: Notes::default(),
             warnings: Vec::new(),
+            left_out: None,
         }
+    }
+
+    /// What its file holds and the pattern does not, and so would be lost if it were saved over
+    /// that file. The words fit after "it would lose".
+    pub(crate) fn left_out(&self) -> Option<&'static str> {
+        self.left_out
     }
 
     /// Whether Golly would hold these cells inverted. It keeps empty space empty under B0 by

@@ -160,19 +160,22 @@ mod tests {
     }
 
     #[test]
-    fn a_probe_that_cannot_be_used_draws_a_warning() {
+    fn no_probe_is_dropped() {
         let line = |probe: &str| format!("#C cellforge probe: {probe}\n");
-        let many: String = (0..=Probe::MOST).map(|at| line(&format!("P{at}={at},0"))).collect();
-        for (lines, kept, cause) in [
-            (line("A=1"), 0, "OUT=-10,4"),
-            (line(&format!("A={},0", i128::MAX)), 0, "OUT=-10,4"),
-            (line("a-b=1,1"), 0, "letters, digits"),
-            (line("A=1,1") + &line("A=2,2"), 1, "another has its name"),
-            (many, Probe::MOST, "limit is 32"),
+        let read = |lines: String| format!("{lines}x = 1, y = 1\no!").parse::<Pattern>();
+        for (probe, cause) in [
+            ("A=1", "OUT=-10,4"),
+            (&format!("A={},0", i128::MAX), "OUT=-10,4"),
+            ("a-b=1,1", "letters, digits"),
         ] {
-            let pattern: Pattern = format!("{lines}x = 1, y = 1\no!").parse().unwrap();
-            assert_eq!(pattern.notes.probes.len(), kept);
+            let pattern = read(line(probe)).unwrap();
+            assert!(pattern.to_rle().contains(&line(probe)) && pattern.notes.probes.is_empty());
             assert!(pattern.warnings[0].contains(cause), "{:?}", pattern.warnings);
+        }
+        let many = (0..=Probe::MOST).map(|at| line(&format!("P{at}={at},0"))).collect();
+        for (lines, cause) in [(line("A=1,1") + &line("A=2,2"), "one name"), (many, "limit of 32")]
+        {
+            assert!(read(lines).unwrap_err().to_string().contains(cause));
         }
     }
 }

@@ -66,10 +66,13 @@ impl Arrangements {
         self.0[neighbours.count_ones() as usize] >> LETTER_OF[usize::from(neighbours)] & 1 == 1
     }
 
-    /// Reads lower-case text such as `2-a34ce`, or says what is wrong with it.
-    pub(super) fn parse(mut text: &str, neighbourhood: Neighbourhood) -> Result<Self, String> {
+    /// Reads lower-case text such as `2-a34ce`, or says what is wrong with it. As in Golly, a count
+    /// that is given twice has the letters of both, so `2-a2-c` is `2-ac` and `33-a` is `3-a`.
+    pub(super) fn parse(text: &str, neighbourhood: Neighbourhood) -> Result<Self, String> {
         let most = neighbourhood.mask().count_ones() as usize;
-        let mut sets = [0; 9];
+        // For each count that is given, the letters after it without a minus and with one.
+        let mut given: [Option<[u16; 2]>; 9] = [None; 9];
+        let mut text = text.strip_suffix('-').unwrap_or(text);
         while let Some(first) = text.chars().next() {
             let count = first.to_digit(10).ok_or(format!("expected a digit, found {first:?}"))?;
             let count = count as usize;
@@ -80,14 +83,27 @@ impl Arrangements {
             if end > 1 && neighbourhood != Neighbourhood::Moore {
                 return Err("letters are supported only with all eight neighbours".into());
             }
-            sets[count] |= parse_letters(&text[1..end], count)?;
+            let (letters, has_minus) = parse_letters(&text[1..end], count)?;
+            given[count].get_or_insert_default()[usize::from(has_minus)] |= letters;
             text = &text[end..];
+        }
+        let mut sets = [0; 9];
+        for (count, letters) in given.into_iter().enumerate() {
+            sets[count] = match letters {
+                None => 0,
+                Some([0, absent]) => every_letter(count) ^ absent,
+                Some([present, 0]) => present,
+                Some(_) => {
+                    return Err(format!("{count} has letters both with and without a minus"));
+                }
+            };
         }
         Ok(Self(sets))
     }
 }
 
-fn parse_letters(text: &str, count: usize) -> Result<u16, String> {
+/// The letters after a count, and whether a minus stands before them.
+fn parse_letters(text: &str, count: usize) -> Result<(u16, bool), String> {
     let letters = text.strip_prefix('-').unwrap_or(text);
     if text == "-" {
         return Err(format!("letters must follow the minus after {count}; write out every count"));
@@ -98,7 +114,7 @@ fn parse_letters(text: &str, count: usize) -> Result<u16, String> {
             LETTERS[..shapes(count).len()].find(letter).filter(|_| !count.is_multiple_of(8));
         named |= 1 << index.ok_or(format!("{letter:?} is no arrangement of {count} neighbours"))?;
     }
-    Ok(if text.is_empty() || text.starts_with('-') { every_letter(count) ^ named } else { named })
+    Ok((named, text.starts_with('-')))
 }
 
 impl fmt::Display for Arrangements {

@@ -21,7 +21,7 @@ const LENGTHS: [(usize, Neighbourhood); 3] =
 pub(super) struct Map {
     pub(super) neighbourhood: Neighbourhood,
     /// A bit for each case, the highest bit of a byte first. A case is the cells that matter, as a
-    /// binary number with the north-west one highest.
+    /// binary number with the north-west one highest, but for a hexagon of two states.
     cases: Vec<u8>,
 }
 
@@ -45,10 +45,15 @@ impl Map {
         Ok((Self { neighbourhood, cases }, states))
     }
 
-    pub(super) fn fires(&self, block: u16) -> bool {
+    pub(super) fn fires(&self, block: u16, states: u16) -> bool {
+        /// Golly's two-state engines read a hexagon from the south: S, SE, W, C, E, NW, N.
+        const TWO_STATE_HEXAGON: [u16; 7] = [7, 8, 3, 4, 5, 0, 1];
+        let add = |case: usize, cell: u16| case << 1 | usize::from(block >> cell & 1);
         let matters = self.neighbourhood.mask() | CENTRE;
-        let cells = (0..9).filter(|cell| matters >> cell & 1 == 1);
-        let case = cells.fold(0, |case, cell| case << 1 | usize::from(block >> cell & 1));
+        let case = match (self.neighbourhood, states) {
+            (Neighbourhood::Hexagonal, 2) => TWO_STATE_HEXAGON.into_iter().fold(0, add),
+            _ => (0..9).filter(|cell| matters >> cell & 1 == 1).fold(0, add),
+        };
         self.cases[case / 8] << (case % 8) & 0x80 != 0
     }
 }

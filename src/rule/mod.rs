@@ -10,7 +10,10 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-use crate::grid::{Edges, Grid, Size, Soup, wireworld};
+use crate::{
+    error::Error,
+    grid::{Edges, Grid, Size, Soup, wireworld},
+};
 use hensel::Arrangements;
 use interned::Interned;
 pub(crate) use larger::{Counts, Larger, Limits, NAMED_SHAPES, Sums};
@@ -134,7 +137,7 @@ impl Rule {
     /// has the number `first_line` in the file that it is from.
     pub(crate) fn from_table_text(
         text: String,
-        first_line: usize,
+        first_line: isize,
         file: Option<PathBuf>,
     ) -> Result<Self, String> {
         let table = match Interned::<Table>::find(text.as_str()) {
@@ -244,7 +247,7 @@ impl Rule {
                 let arrangements = if block & CENTRE == 0 { birth } else { survival };
                 arrangements.contains(block & neighbourhood.mask())
             }
-            Logic::Map(map) => map.fires(block),
+            Logic::Map(map) => map.fires(block, self.states()),
             Logic::Larger(_) | Logic::Table(..) => {
                 self.next_state(std::array::from_fn(|cell| (block >> cell & 1) as u8)) == 1
             }
@@ -296,6 +299,26 @@ impl Rule {
     /// The edges that a world gets in place of `wanted`. B0 would fill an open plane, so it wraps.
     pub(crate) fn possible_edges(self, wanted: Edges) -> Edges {
         if !wanted.is_bounded() && self.fills_empty_space() { Edges::Wrap } else { wanted }
+    }
+
+    /// `size`, but no narrower than this rule's grids can be. Golly makes a Larger than Life grid at
+    /// least twice the range wide, so a narrower one would mean another world there.
+    pub(crate) fn widened(self, size: Size) -> Size {
+        let least = self.larger().map_or(1, |rule| 2 * rule.range());
+        Size::clamped(size.width().max(least), size.height().max(least))
+    }
+
+    /// Refuses a grid that would have to be [widened](Self::widened).
+    pub(crate) fn check_grid(self, size: Size, edges: Edges) -> Result<(), Error> {
+        let wider = self.widened(size);
+        if edges.sides(wider) == edges.sides(size) {
+            return Ok(());
+        }
+        let (range, [old, new]) = (self.range(), [size, wider].map(|size| edges.describe(size)));
+        Err(Error::World(format!(
+            "a grid must be at least twice the rule's range of {range} across: the smallest in \
+             place of this {old} is the {new}"
+        )))
     }
 
     /// Whether empty space turns full and empty again by turns.

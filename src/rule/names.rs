@@ -57,6 +57,7 @@ pub(crate) const WELL_KNOWN: &[(&str, &str)] = &[
     ("Anneal", "B4678/S35678"),
     ("AntiLife", "B0123478/S01234678"),
     ("Assimilation", "B345/S4567"),
+    ("Bugs", "B3567/S15678"),
     ("Coagulations", "B378/S235678"),
     ("Diamoeba", "B35678/S5678"),
     ("DotLife", "B3/S023"),
@@ -99,8 +100,16 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("conwaysgameoflife", "life"),
     ("move", "morley"),
     ("boscosrule", "bosco"),
-    ("bugs", "bosco"),
 ];
+
+impl Rule {
+    /// The rule of a name that means something else in a file than it does when it is typed. The
+    /// files are LifeViewer's, which has this name for a Life-like rule.
+    pub(crate) fn named_in_files(name: &str) -> Option<Self> {
+        let majority = Self::counting(&[4, 5, 6, 7, 8], &[5, 6, 7, 8]);
+        name.trim().eq_ignore_ascii_case("majority").then_some(majority)
+    }
+}
 
 /// The rule that has this name, however its words are joined.
 pub(super) fn find(typed: &str) -> Option<Rule> {

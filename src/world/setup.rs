@@ -84,6 +84,40 @@ impl Setup {
         }
     }
 
+    /// As [`Pattern::left_out`].
+    pub(crate) fn left_out(&self) -> Option<&'static str> {
+        match &self.start {
+            Start::Pattern(pattern) => pattern.left_out(),
+            Start::Soup { .. } => None,
+        }
+    }
+
+    /// The width and height that the grid will have, or `None` where it is endless. No cell is
+    /// made to find that out.
+    #[cfg(feature = "gui")]
+    pub(crate) fn sides(&self) -> Result<[Option<u32>; 2]> {
+        let (edges, size) = match &self.start {
+            Start::Pattern(pattern) => {
+                let Placement { edges, grid, .. } = self.placement(pattern, &mut Vec::new())?;
+                (edges, grid.map_or(Size::DEFAULT, Rect::size))
+            }
+            Start::Soup { .. } => self.soup_grid(&mut Vec::new())?,
+        };
+        Ok(edges.sides(size))
+    }
+
+    fn soup_grid(&self, warnings: &mut Vec<String>) -> Result<(Edges, Size)> {
+        let rule = self.rule.unwrap_or_default();
+        let edges = possible_edges(self.edges.unwrap_or(Edges::Wrap), rule, warnings);
+        let size = match self.size {
+            Some(size) => size,
+            None if edges == Edges::Open => Size::DEFAULT,
+            None => edges.size_from(rule.widened(Size::DEFAULT)),
+        };
+        rule.check_grid(size, edges)?;
+        Ok((edges.on(size)?, size))
+    }
+
     /// The pattern's notes, with every probe where the world has it.
     pub(crate) fn notes(&self) -> Notes {
         let mut notes = Notes::default();
@@ -111,9 +145,8 @@ impl Setup {
             Start::Soup { density, seed } => {
                 let mut warnings = Vec::new();
                 let rule = self.rule.unwrap_or_default();
-                let edges = possible_edges(self.edges.unwrap_or(Edges::Wrap), rule, &mut warnings);
-                let area = self.size.unwrap_or(edges.size_from(Size::DEFAULT)).centred();
-                let edges = edges.on(area.size())?;
+                let (edges, size) = self.soup_grid(&mut warnings)?;
+                let area = size.centred();
                 let soup = Soup::new(*density, *seed)?;
                 let population = (area.size().cells() as f64 * density) as u64;
                 with_spare(area.size(), rule).check_room_for(population)?;
@@ -172,7 +205,9 @@ impl Setup {
         }
         pattern.cells.check_fits_a_grid()?;
         let mut area = Region { x: corner.x, y: corner.y, ..own }.relative_to(Point::default())?;
-        let size = self.size.or(own_size).unwrap_or_else(|| edges.size_from(self.size_for(area)));
+        let default_size = || edges.size_from(rule.widened(self.size_for(area)));
+        let size = self.size.or(own_size).unwrap_or_else(default_size);
+        rule.check_grid(size, edges)?;
         let edges = edges.on(size)?;
         // Where a grid is endless, it starts as long as the pattern.
         let grid =

@@ -60,7 +60,7 @@ fn a_table_is_looked_for_inside_the_pattern_then_beside_it_then_in_the_listed_fo
 }
 
 #[test]
-fn a_saved_pattern_carries_its_table_unless_that_lies_beside_it() {
+fn a_saved_pattern_carries_its_table() {
     // The second table has the name of a built-in rule, which the saved file must not be taken for.
     for name in ["Drip", "Maze"] {
         let file = format!("{name}.rule");
@@ -70,7 +70,7 @@ fn a_saved_pattern_carries_its_table_unless_that_lies_beside_it() {
             ("far/x", String::new()),
         ]);
         json(folder.path(), &format!("run a.rle --rule {file} -g 0 -o b.rle -o far/b.rle"));
-        assert_eq!(read(folder.path(), "b.rle").contains("@TABLE"), name == "Maze");
+        fs::remove_file(folder.path().join(file)).unwrap();
         for saved in ["b.rle", "far/b.rle"] {
             assert_eq!(trail(&mut cellforge(folder.path(), &format!("run {saved}"))), 7);
         }
@@ -124,7 +124,8 @@ fn what_is_wrong_is_named() {
         ("in/beside.rle", 1, "Broken.rule: line 8: there is no state 9"),
         ("--rule in/Broken.rule", 1, "line 8: there is no state 9"),
         ("inline.rle", 1, "line 10: there is no state 9"),
-        ("unused.rle", 0, "line 3: the table \"Broken\" is left out"),
+        ("unused.rle", 1, "line 3: the table \"Broken\" is not the file's rule"),
+        ("unused.rle --rule life", 0, "line 3: the table \"Broken\" is left out"),
         ("Outside.rule", 1, "give it with --rule"),
     ] {
         let mut command = cellforge(folder.path(), &format!("run {arguments} -g 1"));

@@ -20,7 +20,6 @@ fn cause(file: &str) -> Option<(bool, &'static str)> {
     let (warned, refused) = (true, false);
     Some(match file {
         "size-then-positions.txt" => (warned, "read as the position"),
-        "viewer-paste.rle" => (warned, "LifeViewer's PASTE"),
         "bitmap.pbm" => (refused, "a picture, not a pattern"),
         "rule-name-with-minuses.rle" => (refused, "Conway--"),
         "shopping-list.txt" => (refused, "is not a pattern"),
@@ -166,26 +165,15 @@ fn what_would_place_cells_or_set_the_rule_is_not_left_out_silently() {
     for (text, cause) in [
         ("!.O.\n..O\nOOO", "line 1: \"!.O.\" looks like cells"),
         ("###\n..O\nOOO", "looks like cells"),
-        ("# Glider\n#\n.#.\n..#\n###", "line 2: this is read as cells"),
-        (" O.\n..O\nOOO", "indented unevenly"),
-        ("9 9\n.O.\n..O\nOOO", "not the size of the picture, which is 3x3"),
-        ("010\n01\n111", "line 2: this row has 2 cells"),
         ("1 1\n1 0", "read as the position"),
         ("#Life 1.06\n#1 2\n0 0", "looks like cells"),
         ("#Life 1.06\n#P 5 5\n0 0", "does not move"),
         ("x = 3, y = 3\n#bo$2bo$\n3o!", "looks like cells"),
-        ("x = 3, y = 3\nbo$2bo!3o!", "\"3o!\" looks like cells"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "line 3: another pattern"),
         (".*.\n***\nx = 1, y = 1\no!", "line 1: \".*.\" looks like cells"),
-        ("#C [[ THEME 2\n#C PASTE 2o! 1 1 ]]\no!", "line 2: LifeViewer's PASTE"),
-        ("#C A replicator for B36/S23.\no!", "\"B36/S23\" is only mentioned"),
-        ("! Rule: highlife\nO", "only mentioned"),
-        ("!Rule: Nonesuch\nO", "only mentioned"),
-        ("x = 1, y = 1, rul = B36/S23\no!", "only mentioned"),
-        ("#r 23/36\nx = 1, y = 1, rule = B3/S23\no!", "the header names another"),
+        ("#CXRLE Gen=0\n#C [[ THEME 2\n#C PASTE 2o! 1 1 ]]\no!", "line 3: LifeViewer's PASTE"),
+        ("#C A replicator for B36/S23.\no!", "\"B36/S23\" is taken from"),
         ("#GAME Life\n#BOARD 9x9\nx = 1, y = 1\no!", "#BOARD"),
-        ("#MCell 4.20\n#L A\n#DIV #SYSTEM,act=1", "diversities"),
-        ("xs4_33\nxs6_696", "line 2"),
     ] {
         assert!(warnings(text).contains(cause), "{text:?}: {}", warnings(text));
     }
@@ -214,7 +202,7 @@ fn an_apgcode_is_a_pattern() {
         ("xs5_33", "has 4 cells"),
         ("xp2_7y", "a count must follow"),
         ("xp2_7A", "column 6"),
-        ("xq1_3_03", "more than two states"),
+        ("xq1_3_03", "needs a Generations rule"),
     ] {
         assert!(code.parse::<Pattern>().unwrap_err().to_string().contains(cause), "{code}");
     }

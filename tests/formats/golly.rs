@@ -115,6 +115,38 @@ fn golly_reads_our_plaintext_life_1_06_and_gzip() {
 }
 
 #[test]
+fn golly_reads_past_the_tables_that_our_files_carry() {
+    let folder = tempfile::tempdir().unwrap();
+    for (rule, names) in [("Langtons-Loops", &["a.rle", "a.mc"][..]), ("Banks-I", &["a.lif"])] {
+        let expected = soup(rule, Edges::Open, 5).pattern().unwrap();
+        for name in names {
+            let path = folder.path().join(name);
+            soup(rule, Edges::Open, 0).pattern().unwrap().save(&path).unwrap();
+            let text = fs::read_to_string(path).unwrap();
+            assert!(text.contains(&format!("@RULE {rule}")), "{name}");
+            let theirs = read(&golly(text.as_bytes(), "RuleLoader", 5, "mc"));
+            assert_eq!(picture(&theirs), picture(&expected), "{rule} {name}");
+        }
+    }
+}
+
+#[test]
+fn a_file_with_too_narrow_a_grid_gives_gollys_cells() {
+    let cells = |text: &str| text[text.find("x = ").unwrap()..].replace('\n', "");
+    let setup = Setup::soup(0.4, 1).size(Size::new(8, 40).unwrap());
+    let soup = rle(&Simulation::new(&setup, Engine::Cpu).unwrap());
+    for shape in ['T', 'P'] {
+        let text = soup.replace("B3/S23:T", &format!("R5,C0,M1,S21..58,B24..45,NM:{shape}"));
+        let mut ours = start(read(&text));
+        ours.step(2).unwrap();
+        assert_eq!(
+            cells(&rle(&ours)),
+            cells(&golly(text.as_bytes(), "Larger than Life", 2, "rle"))
+        );
+    }
+}
+
+#[test]
 fn golly_ignores_probes() {
     let cells = |file: &[u8]| golly(file, "RuleLoader", 9, "rle");
     assert_eq!(

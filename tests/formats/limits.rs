@@ -68,8 +68,23 @@ fn input_is_limited_before_and_after_decompression() {
 }
 
 #[test]
-fn endless_comments_are_cut_off_with_a_warning() {
-    let pattern = read(&format!("{}o!", "#C\n".repeat(400_000)));
-    assert!(pattern.comments().len() < 200_000);
-    assert!(start(pattern).warnings()[0].contains("comments past 4 MiB"));
+fn a_grid_of_a_stated_size_may_pass_the_limits_of_text() {
+    // Each piece is a gzip member, so the file is made at once.
+    let file = |head: &str, row: String, rows, tail: &str| {
+        [gzip(head.as_bytes()), gzip(row.as_bytes()).repeat(rows), gzip(tail.as_bytes())].concat()
+    };
+    let head =
+        "! cellforge world: rule=B3/S23:T65536,4100 at=-32768,-2050 size=65536x4100 generation=3\n";
+    let rows = format!("O{}O\n", ".".repeat(65_534)).repeat(10);
+    let world = start(Pattern::from_bytes(&file(head, rows, 410, "! cellforge end")).unwrap());
+    assert_eq!((world.census().unwrap().population, world.generation()), (8200, 3));
+}
+
+#[test]
+fn comments_are_kept_or_refused() {
+    let comments = |count| format!("{}o!", format!("#C {}\n", "a".repeat(1000)).repeat(count));
+    assert_eq!(read(&read(&comments(5000)).to_rle()).comments().len(), 5000);
+    assert!(refusal(comments(7000)).contains("6 MiB of comments"));
+    // These fit as they are, but perhaps not with the labels of another format.
+    assert!(read(&comments(6110)).write_rle(io::sink()).is_err());
 }

@@ -5,6 +5,8 @@
 mod boards;
 #[path = "../common/mod.rs"]
 mod common;
+mod dialects;
+mod doubts;
 mod golly;
 mod limits;
 mod outputs;

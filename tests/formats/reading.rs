@@ -225,9 +225,3 @@ fn notes_cannot_steer_a_terminal_and_stray_bytes_do_no_harm() {
         Pattern::from_bytes(b"#N a\x1b[2Jb\x07c\n#O Ekstr\xf6m\nx = 1, y = 1\no!").unwrap();
     assert_eq!((pattern.name(), pattern.author()), (Some("a [2Jb c"), Some("Ekstr\u{fffd}m")));
 }
-
-#[test]
-fn a_file_that_stops_early_gets_a_warning() {
-    assert!(start(read("x = 3, y = 3\nbo$2b")).warnings()[0].contains("cut short"));
-    assert!(start(read("x = 3, y = 3\nbo$2bo$3o")).warnings().is_empty());
-}

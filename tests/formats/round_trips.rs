@@ -3,7 +3,7 @@
 use cellforge::{Edges, Engine, Pattern, Setup, Simulation, Size};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use crate::{picture, read};
+use crate::read;
 
 const TWO_STATE: &[&str] =
     &["life", "B2-a/S12", "B2/S34H", "B0123/S2", "B01/S8", "B0/S4V", "B013/S26H"];
@@ -64,15 +64,10 @@ proptest! {
     }
 
     #[test]
-    fn plaintext_keeps_the_cells(pattern in patterns(TWO_STATE)) {
-        prop_assert_eq!(picture(&saved_and_opened(&pattern, "a.cells")), picture(&pattern));
-    }
-
-    #[test]
-    fn life_1_06_keeps_the_cells_and_their_place(pattern in patterns(TWO_STATE)) {
-        let opened = saved_and_opened(&pattern, "a.lif");
-        prop_assert_eq!(opened.bounding_box(), pattern.bounding_box());
-        prop_assert_eq!(picture(&opened), picture(&pattern));
+    fn plaintext_and_life_1_06_keep_everything(pattern in patterns(TWO_STATE)) {
+        for file in ["a.cells", "a.lif.gz"] {
+            prop_assert_eq!(&saved_and_opened(&pattern, file), &pattern, "{}", file);
+        }
     }
 
     #[test]

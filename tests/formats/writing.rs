@@ -11,14 +11,15 @@ fn each_format_is_spelled_as_other_programs_expect() {
     let rle = "#CXRLE Pos=-3,2 Gen=9\n#N Gap\n#O Me\n#C Hi\n\
                x = 13, y = 3, rule = B36/S23:P30,20\n2o10bo2$bo!\n";
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [
-        ("a.RLE", rle),
-        ("a.cells", "!Name: Gap\n!Author: Me\n! Hi\nOO..........O\n.\n.O\n"),
-        (
-            "a.lif",
-            "#Life 1.06\n#D Name: Gap\n#D Author: Me\n#D Hi\n#R B36/S23\n-3 2\n-2 2\n9 2\n-2 4\n",
-        ),
-    ] {
+    let world = "cellforge world: rule=B36/S23:P30,20 at=-3,2 size=13x3 generation=9";
+    let plaintext = format!(
+        "!Name: Gap\n!Author: Me\n! Hi\n! {world}\nOO..........O\n.\n.O\n! cellforge end\n"
+    );
+    let life = format!(
+        "#Life 1.06\n#D Name: Gap\n#D Author: Me\n#D Hi\n#D {world}\n#R B36/S23\n\
+         -3 2\n-2 2\n9 2\n-2 4\n#D cellforge end\n"
+    );
+    for (name, text) in [("a.RLE", rle), ("a.cells", &plaintext), ("a.lif", &life)] {
         read(rle).save(folder.path().join(name)).unwrap();
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
     }
@@ -61,4 +62,17 @@ fn a_file_saved_by_release_0_1_opens() {
     let world = start(pattern);
     assert_eq!((world.size(), world.edges()), (Size::new(40, 25).ok(), Edges::Wrap));
     assert_eq!(world.generation(), 1234);
+}
+
+/// These fixtures are never rewritten either. Each holds the same world, with its table.
+#[test]
+fn the_first_files_with_cellforges_own_comments_open() {
+    for ending in ["rle", "mc", "cells", "lif"] {
+        let path = format!("{}/tests/fixtures/world-1.{ending}", env!("CARGO_MANIFEST_DIR"));
+        let pattern = Pattern::open(path).unwrap();
+        assert_eq!((picture(&pattern).as_str(), corner(&pattern)), ("1.1 .1.", (-3, 2)));
+        let world = start(pattern);
+        assert_eq!((world.rule().to_string().as_str(), world.generation()), ("Fall", 9));
+        assert_eq!((world.size(), world.edges()), (Size::new(12, 10).ok(), Edges::Dead));
+    }
 }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::PICTURE_LEVEL;
+use super::{FIRST_LINE, PICTURE_LEVEL};
 use crate::{
     format::{
         notes::{self, Labels},
+        own,
         setting::{Setting, as_stored},
     },
     pattern::Pattern,
@@ -18,11 +19,14 @@ use crate::{
 };
 
 const LABELS: Labels = Labels { name: "#N", author: "#O", comment: "#C" };
+/// After this many lines the writer forgets them, and may write one again. A large soup has so many
+/// different squares that remembering them all would take many times the memory of its grid.
+const MOST_REMEMBERED: usize = 3_500_000;
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     let stored = as_stored(pattern).map_err(io::Error::other)?;
     let tree = stored.cells.to_tree().map_err(io::Error::other)?;
-    writeln!(out, "[M2] (cellforge)\n#R {}", Setting::of(pattern))?;
+    writeln!(out, "{FIRST_LINE}\n#R {}", Setting::of(pattern))?;
     if pattern.generation > 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }
@@ -30,10 +34,12 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Re
     let mut writer = Writer {
         out,
         has_pictures: pattern.rule.states() == 2 && pattern.rule.table().is_none(),
+        written: 0,
         lines: FxHashMap::default(),
         nodes: FxHashMap::default(),
     };
-    writer.node(tree.root(), tree.level()).map(drop)
+    writer.node(tree.root(), tree.level())?;
+    own::write_ending(pattern, LABELS.comment, out)
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -48,6 +54,7 @@ struct Writer<'a> {
     out: &'a mut dyn Write,
     /// Golly's two-state engine wants pictures, and its others want states.
     has_pictures: bool,
+    written: u32,
     /// The number of each line so far, from 1. 0 stands for empty space.
     lines: FxHashMap<Entry, u32>,
     /// The same for the tree's nodes, by their addresses.
@@ -114,9 +121,13 @@ impl Writer<'_> {
             }
             Entry::Picture(rows) => self.out.write_all(&picture(rows))?,
         }
-        let line = self.lines.len() as u32 + 1;
-        self.lines.insert(entry, line);
-        Ok(line)
+        let too_many = || io::Error::other("the pattern has too many nodes for macrocell");
+        self.written = self.written.checked_add(1).ok_or_else(too_many)?;
+        if self.lines.len() == MOST_REMEMBERED {
+            self.lines.clear();
+        }
+        self.lines.insert(entry, self.written);
+        Ok(self.written)
     }
 }
 

@@ -224,14 +224,17 @@ impl Notation for Matrix {
         }
     }
 
-    fn doubt(&self, body: Lines) -> Option<String> {
+    fn check(&self, body: Lines) -> Result<()> {
         if self.layout == Layout::Bracketed || !self.has_zeros {
-            return None;
+            return Ok(());
         }
         let lengths = body.without(COMMENT_MARKS).map(|line| (line, self.fields(line).count()));
         let mut lengths = lengths.filter(|&(_, length)| length > 0);
-        let (_, first) = lengths.next()?;
-        let (line, length) = lengths.find(|&(_, length)| length != first)?;
-        Some(line.warning(format_args!("this row has {length} cells, and the first has {first}")))
+        let Some((_, first)) = lengths.next() else { return Ok(()) };
+        let Some((line, length)) = lengths.find(|&(_, length)| length != first) else {
+            return Ok(());
+        };
+        let problem = format!("this row has {length} cells, and the first has {first}");
+        Err(line.error(line.text, problem))
     }
 }

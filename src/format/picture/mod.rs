@@ -2,18 +2,19 @@
 
 pub(super) mod matrix;
 pub(super) mod symbols;
+pub(super) mod wires;
 
 use super::{
     canvas::{self, Canvas, Place},
     left_out::LeftOut,
     notes::NoteTaker,
-    setting::Setting,
+    own::WorldComment,
+    setting::{Reading, Setting},
     text::{Line, Lines, Role, is_blank, quoted, strip_prefix_in_any_case},
 };
 use crate::{
     error::Result,
     grid::{Point, Size},
-    pattern::Pattern,
     rule::Rule,
 };
 
@@ -42,8 +43,8 @@ pub(super) trait Notation: Sized {
     /// Draws the rows from (0, 0).
     fn draw(&self, body: Lines, canvas: &mut Canvas) -> Result<Extent>;
 
-    /// What may have been meant otherwise than it is drawn.
-    fn doubt(&self, body: Lines) -> Option<String>;
+    /// Refuses rows that may have been meant otherwise than they are drawn.
+    fn check(&self, body: Lines) -> Result<()>;
 }
 
 /// The columns and rows of a picture, dead ones included.
@@ -53,7 +54,8 @@ pub(super) struct Extent {
     height: u64,
 }
 
-pub(super) fn read<N: Notation>(all: Lines) -> Result<Pattern> {
+pub(super) fn read<N: Notation>(all: Lines) -> Result<Reading> {
+    let world = WorldComment::find(all)?;
     let notation = N::of(all)?;
     let (stated, rest) = StatedSize::read(all, &notation);
     let body = rest.body(|text| notation.role(text))?;
@@ -66,42 +68,42 @@ pub(super) fn read<N: Notation>(all: Lines) -> Result<Pattern> {
     let mut setting = Setting::default();
     setting.rule = notation.rule();
     let (mut notes, mut left_out) = (NoteTaker::default(), LeftOut::default());
-    let (mut names_rule, mut has_tried) = (setting.rule != Rule::LIFE, false);
+    world.map(|world| world.read_into(&mut setting)).transpose()?;
+    let takes_rule = notation.rule() == Rule::LIFE;
     for line in all.filter(|&line| !is_row(line) && !stated.is_on(line)) {
-        let rule =
-            strip_prefix_in_any_case(line.text, "!Rule:").filter(|_| !names_rule && !has_tried);
-        has_tried |= rule.is_some();
-        if rule.is_some_and(|rule| setting.read_rule(line, rule.trim_start()).is_ok()) {
-            names_rule = true;
-        } else {
-            notes.take(line.text);
-            left_out.look_at(line, |text| notation.hides_row(text));
+        match strip_prefix_in_any_case(line.text, "!Rule:").filter(|_| takes_rule) {
+            Some(rule) if setting.read_possible_rule(line, rule.trim_start())?.is_none() => {}
+            _ => {
+                notes.take(line.text);
+                left_out.look_at(line, |text| notation.hides_row(text));
+            }
         }
+    }
+    if takes_rule {
+        left_out.settle_rule(all, &mut setting, &mut notes)?;
     }
 
     let mut extent = Extent::default();
-    let cells = canvas::draw(setting.rule, Place::AS_DRAWN, |canvas| {
-        extent = notation.draw(body, canvas)?;
-        Ok(())
-    })?;
-    let mut top = 0;
-    match stated.board(extent, body, notation.has_invisible_cells()) {
-        Ok(board) => (extent, top) = board,
-        Err(warning) => notes.warnings.push(warning),
+    let corner = world.map(WorldComment::corner).transpose()?;
+    let cells =
+        canvas::draw(setting.rule, corner.map_or(Place::AS_DRAWN, Place::From), |canvas| {
+            extent = notation.draw(body, canvas)?;
+            Ok(())
+        })?;
+    notation.check(body)?;
+    let (extent, top) = stated.board(extent, body, notation.has_invisible_cells())?;
+    left_out.report(&mut notes);
+    if corner.is_some() {
+        return Ok(setting.with_cells(cells, notes));
     }
-    notes.warnings.extend(notation.doubt(body));
-    notes.warnings.extend(left_out.warnings(names_rule));
 
     let (drawn, centred) = (cells.area().saturated(), cells.area().centred_on(Point::default()));
-    let mut pattern = setting.into_pattern(cells.moved_to(centred.corner())?, notes)?;
-    let size = Size::checked(extent.width, extent.height).ok();
-    if let (Some(size), Some(cells)) = (size, pattern.bounding_box())
-        && size != cells.size()
-        && cells.size() == drawn.size()
-    {
-        pattern.board = Some(size.at(cells.x - drawn.x, cells.y - drawn.y - top));
-    }
-    Ok(pattern)
+    let has_margin = |size: &Size| *size != drawn.size() && cells.population() != 0;
+    let board = Size::checked(extent.width, extent.height).ok().filter(has_margin).map(|size| {
+        let placed = centred.saturated();
+        size.at(placed.x - drawn.x, placed.y - drawn.y - top)
+    });
+    Ok(Reading { board, ..setting.with_cells(cells.moved_to(centred.corner())?, notes) })
 }
 
 /// The numbers above a picture. Courses give its rows and columns there, in either order, on one
@@ -133,8 +135,8 @@ impl<'a> StatedSize<'a> {
         self.lines.iter().any(|own| own.number() == line.number())
     }
 
-    /// The whole board and the row of it at which the picture starts, or else a warning.
-    fn board(&self, drawn: Extent, body: Lines, is_trimmed: bool) -> Result<(Extent, i64), String> {
+    /// The whole board and the row of it at which the picture starts.
+    fn board(&self, drawn: Extent, body: Lines, is_trimmed: bool) -> Result<(Extent, i64)> {
         let Some(&line) = self.lines.last() else { return Ok((drawn, 0)) };
         let Extent { width, height } = drawn;
         match self.numbers[..] {
@@ -145,8 +147,8 @@ impl<'a> StatedSize<'a> {
                 let blank_rows = first_row.saturating_sub(line.number() + 1) as u64;
                 Ok((Extent { width: a, height: b }, blank_rows.min(b - height) as i64))
             }
-            _ => Err(line.warning(format_args!(
-                "{} is left out: it is not the size of the picture, which is {width}x{height}",
+            _ => Err(line.error(line.text, format_args!(
+                "{} is not the size of the picture, which is {width}x{height}: is a part missing?",
                 quoted(line.text)
             ))),
         }

@@ -273,24 +273,23 @@ impl Symbols {
         format!("a cell ({dead} for empty, or else {})", self.live.listed())
     }
 
-    /// A warning if blanks start some of these rows, and so may have been meant as cells.
-    pub(in crate::format) fn uneven_indent<'a>(
+    /// Refuses rows of which only some start with blanks, as those may have been meant as cells.
+    pub(in crate::format) fn check_indent<'a>(
         &self,
         mut rows: impl Iterator<Item = Line<'a>>,
-    ) -> Option<String> {
-        if self.dead.is_empty() {
-            return None;
-        }
-        let (first, second) = (rows.next()?, rows.next()?);
+    ) -> Result<()> {
+        let (Some(first), Some(second), false) = (rows.next(), rows.next(), self.dead.is_empty())
+        else {
+            return Ok(());
+        };
         // Copying often leaves the first line's indentation behind.
         let odd = match first.indent() > second.indent() {
-            true => first,
-            false => rows.find(|row| row.indent() != second.indent())?,
+            true => Some(first),
+            false => rows.find(|row| row.indent() != second.indent()),
         };
-        Some(odd.warning(format_args!(
-            "the rows are indented unevenly, and the blanks are left out: an empty cell is {}",
-            self.dead.listed()
-        )))
+        let Some(odd) = odd else { return Ok(()) };
+        let dead = self.dead.listed();
+        Err(odd.error(odd.text, format!("the rows are indented unevenly: an empty cell is {dead}")))
     }
 
     /// The lines of a picture that are rows, empty ones included.
@@ -368,7 +367,7 @@ impl Notation for Symbols {
         Ok(extent)
     }
 
-    fn doubt(&self, body: Lines) -> Option<String> {
+    fn check(&self, body: Lines) -> Result<()> {
         let rows = || self.rows(body).filter(|line| !line.text.is_empty());
         let may_be_comment = |line: &Line| {
             let is_odd = line.text == "#" || line.text.len() != self.widest;
@@ -377,10 +376,11 @@ impl Notation for Symbols {
         if self.has_hash_comments
             && let Some(line) = rows().next().into_iter().chain(rows().last()).find(may_be_comment)
         {
-            return Some(
-                line.warning("this is read as cells; if it is a comment, start it with !"),
+            let remedy = "start a comment with !, or make the row as wide as the widest";
+            return Err(
+                line.error(line.text, format!("this could be cells or a comment: {remedy}"))
             );
         }
-        self.uneven_indent(rows())
+        self.check_indent(rows())
     }
 }

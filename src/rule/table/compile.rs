@@ -4,7 +4,7 @@
 //! in order, less the cells that have been looked at. Equal lists make one node, and so do lists
 //! that turn out to have equal branches.
 
-use std::{collections::HashMap, hash::Hash, time::Duration};
+use std::{collections::HashMap, hash::Hash};
 
 use super::{
     Tree,
@@ -12,20 +12,23 @@ use super::{
     transitions::{Term, Transition, Transitions},
     tree::place::CENTRE,
 };
-use crate::platform::Instant;
 
 /// What one entry of a hash table and its vector take, with the room that they keep to grow into.
 const ENTRY_BYTES: usize = 160;
+/// Looking something up in a large hash table takes about as long as this many steps.
+const LOOKUP_STEPS: u64 = 16;
 
-/// What compiling may take.
+/// What compiling may take. It counts work and not time, so that a table compiles or not on every
+/// machine alike.
 pub(super) struct Budget {
-    pub(super) time: Duration,
+    /// A step is about one entry of a list that is copied or compared.
+    pub(super) steps: u64,
     pub(super) bytes: usize,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { time: Duration::from_secs(10), bytes: 1 << 30 }
+        Self { steps: 4_000_000_000, bytes: 1 << 30 }
     }
 }
 
@@ -83,7 +86,7 @@ struct Compiler {
     node_of_entries: HashMap<Vec<u32>, u32>,
     entries: Vec<u32>,
     budget: Budget,
-    began: Instant,
+    steps: u64,
     bytes: usize,
 }
 
@@ -99,13 +102,15 @@ pub(super) fn compile(table: &Transitions, budget: Budget) -> Result<Tree, Strin
         node_of_entries: HashMap::new(),
         entries: Vec::new(),
         budget,
-        began: Instant::now(),
+        steps: 0,
         bytes: 0,
     };
-    let neighbours = table.neighbourhood.neighbours;
+    let asked = order_of_asking(table);
+    let neighbours: Vec<u8> = asked.iter().map(|&at| table.neighbourhood.neighbours[at]).collect();
     // For each state of the centre, the transitions that begin with it.
     let mut lists = vec![Vec::new(); compiler.states];
-    let orders = table.symmetry.orders(neighbours.len());
+    let as_asked = |order: Vec<usize>| asked.iter().map(|&at| order[at]).collect();
+    let orders: Vec<_> = table.symmetry.orders(asked.len()).into_iter().map(as_asked).collect();
     for transition in &table.list {
         let added = compiler.add(table, transition, &orders, &mut lists);
         added.map_err(|why| transition.line.error(why))?;
@@ -118,17 +123,48 @@ pub(super) fn compile(table: &Transitions, budget: Budget) -> Result<Tree, Strin
         root.push(compiler.node(list)?);
     }
     compiler.entries.extend(root);
-    Ok(Tree::new(table.states, [&[CENTRE], neighbours].concat(), compiler.entries))
+    Ok(Tree::new(table.states, [vec![CENTRE], neighbours].concat(), compiler.entries))
+}
+
+/// The order in which the tree asks about the neighbours, which is clockwise as a rule.
+///
+/// A variable that is bound in opposite neighbours must be remembered from the one to the other.
+/// With many states, and a symmetry that repeats it all round, the tree would need a node for every
+/// way to fill half of the ring. So then each neighbour is followed by its opposite.
+fn order_of_asking(table: &Transitions) -> Vec<usize> {
+    /// With this many nodes, the clockwise tree would be near the limit of memory.
+    const TOO_MANY: u64 = 1 << 22;
+    let count = table.neighbourhood.neighbours.len();
+    let (half, orders) = (count / 2, table.symmetry.orders(count));
+    // For each pair of opposite neighbours, the most states of a variable that is bound in it.
+    let mut remembered = vec![1; half];
+    for (Transition { terms, .. }, order) in
+        table.list.iter().flat_map(|it| orders.iter().map(move |order| (it, order)))
+    {
+        for (pair, most) in remembered.iter_mut().enumerate() {
+            if let term @ Term::Variable(index) = terms[1 + order[pair]]
+                && terms[1 + order[pair + half]] == term
+            {
+                *most = table.variables[index].states.len().max(*most);
+            }
+        }
+    }
+    match remembered.into_iter().map(|states| states as u64).product() {
+        TOO_MANY.. => (0..half).flat_map(|pair| [pair, pair + half]).collect(),
+        _ => (0..count).collect(),
+    }
 }
 
 impl Compiler {
-    /// Counts memory that is kept until the end, and looks at the clock.
+    /// Counts memory that is kept until the end, and looks at the work so far.
     fn spend(&mut self, bytes: usize) -> Result<(), String> {
         self.bytes = self.bytes.saturating_add(bytes);
         self.check_room(0)?;
-        if self.began.elapsed() > self.budget.time {
-            let seconds = self.budget.time.as_secs();
-            return Err(format!("the table would take more than {seconds} s to compile"));
+        if self.steps > self.budget.steps {
+            let millions = self.budget.steps / 1_000_000;
+            return Err(format!(
+                "the table would take more than {millions} million steps to compile"
+            ));
         }
         Ok(())
     }
@@ -200,6 +236,7 @@ impl Compiler {
             Term::State(state) => vec![state],
             Term::Variable(index) => table.variables[index].states.clone(),
         };
+        self.steps += LOOKUP_STEPS + states.len() as u64;
         states.sort_unstable();
         self.sets.number(states)
     }
@@ -214,6 +251,7 @@ impl Compiler {
     }
 
     fn rest(&mut self, rest: Rest) -> RestId {
+        self.steps += LOOKUP_STEPS;
         let id = self.rests.number(rest);
         if id as usize == self.facts.len() {
             self.facts.push(match rest {
@@ -233,6 +271,8 @@ impl Compiler {
         if let Rest::Outcome(outcome) = self.rests.values[list[0] as usize] {
             return Ok(outcome.into());
         }
+        // The list is copied, sorted and hashed.
+        self.steps += 2 * LOOKUP_STEPS + 4 * list.len() as u64;
         let list = self.tidied(list);
         if let Some(&node) = self.node_of_list.get(&list) {
             return Ok(node);
@@ -289,6 +329,7 @@ impl Compiler {
                 self.spend(0)?;
             }
         }
+        self.steps += (self.states + pushed) as u64;
         Ok(branches)
     }
 

@@ -31,7 +31,8 @@ pub(crate) struct Table {
 /// A line that is not blank, without the blanks around it.
 #[derive(Clone, Copy)]
 struct Line<'a> {
-    number: usize,
+    /// A heading that cellforge has supplied comes before line 1.
+    number: isize,
     text: &'a str,
 }
 
@@ -43,7 +44,7 @@ struct Section<'a> {
 
 impl Table {
     /// Compiles `text`, whose first line has the number `first_line` in the file that it is from.
-    pub(super) fn compile(text: String, first_line: usize) -> Result<Self, String> {
+    pub(super) fn compile(text: String, first_line: isize) -> Result<Self, String> {
         let sections = sections(&text, first_line);
         let lines_of = |name| {
             let section = sections.iter().find(|section| section.is(name));
@@ -70,7 +71,7 @@ impl Table {
     }
 }
 
-fn sections(text: &str, first_line: usize) -> Vec<Section<'_>> {
+fn sections(text: &str, first_line: isize) -> Vec<Section<'_>> {
     let mut sections: Vec<Section> = Vec::new();
     for (number, text) in (first_line..).zip(text.lines().map(str::trim)) {
         let line = Line { number, text };
@@ -102,7 +103,7 @@ impl<'a> Line<'a> {
     }
 
     fn error(self, problem: impl Display) -> String {
-        format!("line {}: {problem}", self.number)
+        format!("line {}: {problem}", self.number.max(1))
     }
 
     /// What follows `key` and a colon or an equals sign.

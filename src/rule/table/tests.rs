@@ -1,7 +1,5 @@
 //! Compiled tables against a plain search of their transitions, and what is said of bad ones.
 
-use std::time::Duration;
-
 use proptest::{collection::vec, prelude::*, sample::Index};
 
 use super::{
@@ -132,7 +130,7 @@ fn a_table_that_is_too_much_work_is_refused() {
     text += "0,a,b,0,0,a,b,0,0,1";
     let listed = transitions::read(&sections(&text, 1)[0]).unwrap();
     let refusal = |budget| compile::compile(&listed, budget).err().unwrap();
-    assert!(refusal(Budget { time: Duration::ZERO, ..Budget::default() }).contains("0 s"));
+    assert!(refusal(Budget { steps: 1_000_000, ..Budget::default() }).contains("1 million steps"));
     assert!(refusal(Budget { bytes: 1 << 20, ..Budget::default() }).contains("1 MiB"));
 }
 

@@ -91,7 +91,8 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Reads what follows `var`, such as `a = {0, 1, b}`.
     fn variable(&mut self, line: Line, text: &'a str) -> Result<(), String> {
-        let mut words = words(text, "={},");
+        // Golly overlooks a set that is closed with the wrong bracket.
+        let mut words = words(text.trim_end_matches([']', ')']), "={},");
         let name = words.next().unwrap_or_default();
         let mut states = Vec::new();
         for word in words {
