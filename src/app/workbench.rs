@@ -186,7 +186,7 @@ impl Workbench {
         let hovered = self.input.pointer(ui, &self.canvas).filter(|_| !modal);
         let pointed = hovered.map(|at| editor.view.camera.cell_at(self.canvas.pixel(at)));
         editor.point_at(pointed.filter(|_| editor.status.stamp.is_none()));
-        Panel::bottom("status").frame(frame(14, if is_tiny { 4 } else { 8 })).show(ui, |ui| {
+        Panel::bottom("status").frame(frame(14, if is_tiny { 3 } else { 8 })).show(ui, |ui| {
             match is_tiny {
                 true => status::show_briefly(ui, editor, &mut self.input),
                 false => {

@@ -154,13 +154,29 @@ fn a_picture_of_a_very_late_generation_is_made_at_once() {
 
 #[test]
 fn a_new_rule_makes_a_saved_drawing_unsaved() {
-    let folder = tempfile::tempdir().unwrap();
+    let (folder, maze) = (tempfile::tempdir().unwrap(), "maze".parse().unwrap());
     for generation in [0, 2] {
-        let mut editor = with_a_drawing();
-        editor.run([SaveAs(Screen, folder.path().join("a.rle")), GoTo(generation)]);
+        let (mut editor, path) = (with_a_drawing(), folder.path().join("a.rle"));
+        editor.run([SaveAs(Screen, path.clone()), GoTo(generation)]);
         assert!(!editor.status.has_unsaved_drawing);
-        editor.run([SetRule("maze".parse().unwrap())]);
-        assert_quitting_saves_the_drawing(editor, 0, "the file has the old rule");
+        editor.run([SetRule(maze), Quit]);
+        assert_eq!(editor.status.question, Some(Question::Discard));
+        editor.run([Save(Drawing)]);
+        let saved = Pattern::open(path).unwrap();
+        assert_eq!((saved.rule, saved.generation, cells_of(&saved).len()), (maze, 0, 6));
+    }
+}
+
+#[test]
+fn a_drawing_opens_as_the_same_world_from_every_format() {
+    let folder = tempfile::tempdir().unwrap();
+    for extension in crate::format::WRITTEN_EXTENSIONS {
+        let (mut editor, path) = (with_a_drawing(), folder.path().join(format!("x.{extension}")));
+        editor.run([SetRule("highlife".parse().unwrap()), SaveAs(Screen, path.clone())]);
+        let saved = editor.world();
+        assert!(!editor.status.has_unsaved_drawing, "{extension}");
+        editor.run([SetEdges(Edges::Open), Clear, Open(path)]);
+        assert_eq!(editor.world(), saved, "{extension}");
     }
 }
 
