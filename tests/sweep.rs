@@ -31,7 +31,7 @@ fn each_row_is_what_run_gives_on_every_engine_and_with_any_edges() {
         let sweep = |engine| {
             table(
                 folder.path(),
-                &format!("{SMALL} --soup 0.4 --edges {edges} --engine {engine}"),
+                &format!("{SMALL} --soup 0.4 --edges {edges} --engine {engine} --replace"),
                 "t.csv",
             )
         };
@@ -49,7 +49,7 @@ fn each_row_is_what_run_gives_on_every_engine_and_with_any_edges() {
             );
         }
     }
-    let wrapped = |engine| table(folder.path(), &format!("{SMALL} --engine {engine}"), "t.csv");
+    let wrapped = |engine| table(folder.path(), &format!("{SMALL} --engine {engine}"), "w.csv");
     assert_eq!(wrapped("reference"), wrapped("auto"));
 }
 
@@ -140,7 +140,7 @@ fn ctrl_c_and_a_kill_lose_no_row_and_double_none() {
         let rival = cellforge(folder.path(), ENDLESS).output().unwrap();
         Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
         assert_eq!(child.wait().unwrap().code(), status);
-        assert!(String::from_utf8_lossy(&rival.stderr).contains("another sweep"));
+        assert!(String::from_utf8_lossy(&rival.stderr).contains("another run"));
     }
     let cut = fs::read_to_string(folder.path().join("cut.csv")).unwrap();
     let same =

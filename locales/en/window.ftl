@@ -583,6 +583,7 @@ identity-gun = { $subject } is a gun with period { $period }. In each period it 
 identity-name = Its name: { $name }.
 identity-objects = It has { $count } objects: { $objects }.
 identity-counted = { $count } × { $name }
+identity-grows = { $subject } keeps growing, so the search was given up at generation { $generation }.
 identity-unsettled = { $subject } has not settled by generation { $generation }.
 
 ## The benchmark

@@ -591,6 +591,7 @@ identity-gun = { $subject } es un cañón de periodo { $period }. En cada period
 identity-name = Su nombre: { $name }.
 identity-objects = Tiene { $count } objetos: { $objects }.
 identity-counted = { $count } × { $name }
+identity-grows = { $subject } no deja de crecer, así que la búsqueda se abandonó en la generación { $generation }.
 identity-unsettled = { $subject } no se ha estabilizado hasta la generación { $generation }.
 
 ## The benchmark

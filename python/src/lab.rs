@@ -1,7 +1,12 @@
 //! `identify`, `census` and `sweep`, whose results have the command line's fields.
 
 use cellforge::{Rule, Soups, Sweep, SweepRow};
-use pyo3::{exceptions::PyRuntimeError, intern, prelude::*, types::PyDict};
+use pyo3::{
+    exceptions::{PyRuntimeError, PyValueError},
+    intern,
+    prelude::*,
+    types::PyDict,
+};
 use serde::Serialize;
 
 use crate::{messages::Result, pattern::Pattern, threads};
@@ -24,7 +29,11 @@ pub(crate) fn census_of_soups(
     rule: &str,
     cap: u64,
 ) -> Result<String> {
-    let mut soups = Soups::new(count)?.rule(Rule::parse_with_grid(rule)?.0).cap(cap);
+    let (rule, None, None) = Rule::parse_with_grid(rule)? else {
+        let why = "a census of soups runs on the open plane, so its rule cannot name a grid";
+        return Err(PyValueError::new_err(why).into());
+    };
+    let mut soups = Soups::new(count)?.rule(rule).cap(cap);
     if let Some(root) = root {
         soups = soups.root(root);
     }

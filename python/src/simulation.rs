@@ -18,8 +18,8 @@ use crate::{
 #[derive(FromPyObject)]
 enum Start<'py> {
     Pattern(Bound<'py, Pattern>),
-    /// A density and a seed.
-    Soup(f64, u64),
+    /// A density, unless it is to be the rule's own, and a seed.
+    Soup(Option<f64>, u64),
 }
 
 #[pyclass(frozen, module = "cellforge._native")]
@@ -37,16 +37,19 @@ impl Setup {
         edges: Option<&str>,
         at: Option<(i64, i64)>,
     ) -> Result<Self> {
+        let rule = rule.map(Rule::parse_with_grid).transpose()?;
         let mut setup = match start {
             Start::Pattern(pattern) => cellforge::Setup::pattern(pattern.get().0.clone()),
-            Start::Soup(density, seed) => cellforge::Setup::soup(density, seed),
+            Start::Soup(density, seed) => {
+                let usual = cellforge::Setup::default_density(rule.map_or(Rule::LIFE, |it| it.0));
+                cellforge::Setup::soup(density.unwrap_or(usual), seed)
+            }
         };
         // What is set later wins: a size beats the rule's grid, and that beats an array's shape.
         if let Some((height, width)) = shape {
             setup = setup.size(Size::new(width, height)?);
         }
-        if let Some(text) = rule {
-            let (rule, own_size, own_edges) = Rule::parse_with_grid(text)?;
+        if let Some((rule, own_size, own_edges)) = rule {
             setup = setup.rule(rule);
             if let Some(size) = own_size {
                 setup = setup.size(size);

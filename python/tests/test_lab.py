@@ -23,6 +23,14 @@ def test_a_census_of_soups_is_that_of_the_program_and_pandas_takes_it(program):
     )
 
 
+def test_a_rule_keeps_its_grid(program):
+    rule = "B3/S23:T64,64"
+    ash = program(f"census r-pentomino --rule {rule} --json")
+    assert cellforge.census("r-pentomino", rule) == ash != cellforge.census("r-pentomino")
+    cells = cellforge.Pattern("r-pentomino").to_numpy()
+    assert cellforge.census(cells, rule) == ash
+
+
 def test_arrays_and_worlds_can_be_identified():
     assert cellforge.identify(np.ones((1, 3), dtype=bool))["apgcode"] == "xp2_7"
     world = cellforge.Simulation("acorn")
@@ -36,6 +44,7 @@ def test_arrays_and_worlds_can_be_identified():
         ({}, "either"),
         ({"source": "acorn", "soups": 5}, "either"),
         ({"soups": 5, "rule": "seeds"}, "explosive"),
+        ({"soups": 5, "rule": "B3/S23:T64,64"}, "cannot name a grid"),
         ({"source": "diode"}, "two states"),
     ],
 )

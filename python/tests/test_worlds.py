@@ -19,6 +19,12 @@ def test_a_soup_is_the_one_that_the_program_runs(program):
     assert world.pattern() == Pattern("run.rle")
 
 
+@pytest.mark.parametrize("rule", ["life", "wireworld"])
+def test_the_default_density_is_that_of_the_program(program, rule):
+    expected = program(f"run --rule {rule} --seed 1 --json")["population"]
+    assert Simulation(rule=rule, seed=1).population == expected
+
+
 @pytest.mark.parametrize("name", ["later.rle", Path("later.mc.gz")])
 @pytest.mark.parametrize("rule", ["life", "B01/S2"])
 def test_a_saved_or_copied_world_goes_on_as_before(name, rule):

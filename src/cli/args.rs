@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::{WrongUsage, memory, warn};
 use crate::{
     engine::{Engine, EngineRequest},
-    format::{read_text, split_off_grid},
+    format::split_off_grid,
     gallery::{Showpiece, USUAL_SEED},
     grid::{Edges, Size, Soup, parse_position},
     pattern::Pattern,
@@ -16,7 +16,7 @@ use crate::{
     world::Setup,
 };
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "World")]
 pub(super) struct WorldArgs {
     /// A pattern file, - for standard input, a name from `list patterns`, an apgcode such as
@@ -35,7 +35,7 @@ pub(super) struct WorldArgs {
     /// otherwise wrap]
     #[arg(long, value_name = "wrap|dead|open")]
     pub(super) edges: Option<Edges>,
-    /// The share of cells, 0 to 1, that start alive [default: 0.25]
+    /// The share of cells, 0 to 1, that start alive [default: 0.25, or 0 in Wireworld]
     #[arg(long, value_name = "D", value_parser = parse_density, conflicts_with = "pattern")]
     pub(super) soup: Option<f64>,
     /// Gives the same soup again [default: drawn and reported]
@@ -49,7 +49,7 @@ pub(super) struct WorldArgs {
 impl WorldArgs {
     /// The setup, and the seed if it is a soup.
     pub(super) fn setup(&self) -> Result<(Setup, Option<u64>)> {
-        self.setup_with(|rule| if rule == Rule::WIREWORLD { 0.0 } else { 0.25 }, Size::DEFAULT)
+        self.setup_with(Setup::default_density, Size::DEFAULT)
     }
 
     /// Likewise, with other defaults for a soup.
@@ -135,19 +135,21 @@ impl EngineArgs {
 /// A file, `-` for standard input, a bundled name, an apgcode or `soup:NAME`. An existing file wins.
 ///
 /// The rule that was `typed` is found with it, since its table may be inside or beside the file.
-pub(super) fn load_pattern(name: &Path, typed: Option<&str>) -> Result<(Pattern, Option<Rule>)> {
+fn load_pattern(name: &Path, typed: Option<&str>) -> Result<(Pattern, Option<Rule>)> {
     if name == "-" {
-        return Ok(Pattern::read(&read_text(std::io::stdin().lock())?, None, typed)?);
+        return Ok(Pattern::read_stream(std::io::stdin().lock(), None, typed)?);
     }
     Ok(Pattern::load_for_rule(name, typed)?)
 }
 
 /// Loads a pattern as `run` would start it, under the rule that was `typed`, and prints its warnings.
 pub(super) fn load_on_its_grid(name: &Path, typed: Option<&str>) -> Result<Pattern> {
-    let (pattern, rule) = load_pattern(name, typed)?;
-    let mut setup = Setup::pattern(pattern);
-    setup.rule = rule;
-    let (world, warnings) = setup.snapshot()?;
+    let options = WorldArgs {
+        pattern: Some(name.into()),
+        rule: typed.map(Into::into),
+        ..WorldArgs::default()
+    };
+    let (world, warnings) = options.setup()?.0.snapshot()?;
     warnings.iter().for_each(warn);
     Ok(world.to_pattern(Default::default()))
 }

@@ -10,16 +10,17 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::{
-    Failures, WrongUsage, args::load_on_its_grid, count, interrupt, overwrite, print, progress,
+    Failures, WrongUsage, args::load_on_its_grid, count, interrupt, lab_table, print, progress,
     warn,
 };
 use crate::{
+    export::{Contents, Guard},
     format::{printable, split_off_grid},
     gallery::soup_name,
     lab::{
-        Shard,
+        OldTable, Shard,
         census::{
-            CENSUS_CAP, ObjectCount, SoupCensus, Soups, Tally, census, check_root, sheet,
+            CENSUS_CAP, ObjectCount, SoupCensus, Soups, Tally, census, sheet,
             table::{self, Table},
         },
     },
@@ -58,6 +59,9 @@ pub(super) struct Args {
     /// The table, with a row for each kind of object. - is standard output
     #[arg(short, long, value_name = "FILE.csv", help_heading = "Output")]
     output: Option<PathBuf>,
+    /// Start again, even if the file holds the work of a census or a sweep
+    #[arg(long, conflicts_with = "resume", help_heading = "Output")]
+    replace: bool,
     /// Also draw the objects, with their names and counts
     #[arg(long, value_name = "FILE.png", help_heading = "Output")]
     sheet: Option<PathBuf>,
@@ -79,18 +83,26 @@ impl Args {
         self.output.as_deref().filter(|_| !self.is_piped())
     }
 
-    fn check_outputs(&self) -> Result<()> {
+    fn old_table(&self) -> OldTable {
+        lab_table::old_table(self.resume, self.replace)
+    }
+
+    fn claim_outputs(&self) -> Result<Guard> {
+        let mut guard = Guard::new(self.pattern.as_deref(), self.replace);
         if self.is_piped() && self.json {
             bail!(WrongUsage("--json and `-o -` cannot both use standard output".into()));
         }
         if let Some(path) = &self.output {
-            overwrite::check_table("census", path, self.resume, self.pattern.as_deref())?;
+            lab_table::claim(&mut guard, path, Contents::CensusTable, self.old_table())?;
+        }
+        if let Some(path) = self.table_path() {
+            guard.claim(&table::checkpoint_path(path), Contents::Checkpoint)?;
         }
         if let Some(path) = &self.sheet {
-            overwrite::check("sheet", path, self.pattern.as_deref())?;
+            guard.claim(path, Contents::Picture)?;
             sheet::check_path(path)?;
         }
-        Ok(())
+        Ok(guard)
     }
 
     /// Prints the result in the form that was asked for. `summary` is for people.
@@ -118,7 +130,7 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    args.check_outputs()?;
+    let _guard = args.claim_outputs()?;
     match &args.pattern {
         Some(name) => run_pattern(args, name),
         None => run_soups(args),
@@ -127,10 +139,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
 fn run_pattern(args: &Args, name: &Path) -> Result<()> {
     let pattern = load_on_its_grid(name, args.rule.as_deref())?;
-    if pattern.grid.is_some() {
-        warn(
-            "a census runs on the open plane, and ignores this pattern's grid; `identify` keeps to it",
-        );
+    if let Some(path) = args.table_path().filter(|_| !args.replace) {
+        table::check_holds_no_soups(path)?;
     }
     let mut found = {
         let _spinner = progress::spinner("Waiting for it to settle; Ctrl+C gives up");
@@ -141,8 +151,7 @@ fn run_pattern(args: &Args, name: &Path) -> Result<()> {
         return Ok(());
     }
     let soup = soup_name(name);
-    // A table holds the name as it is, so one that a spreadsheet would run is left out.
-    let sample = soup.filter(|soup| check_root(soup).is_ok());
+    let sample = soup.filter(|soup| printable(soup) == *soup);
     found.objects.iter_mut().for_each(|object| object.sample = sample.map(String::from));
     if let Some(path) = args.table_path() {
         Table::open(path)?.save_objects(&found.objects)?;
@@ -181,7 +190,7 @@ fn run_soups(args: &Args) -> Result<()> {
     let (mut table, mut tally) = (None, Tally::default());
     if let Some(path) = args.table_path() {
         let (mut opened, kept) =
-            Table::open_for(path, &mut search, args.root.is_none(), args.resume)?;
+            Table::open_for(path, &mut search, args.root.is_none(), args.old_table())?;
         opened.save(&search, &kept)?;
         (table, tally) = (Some(opened), kept);
     }
@@ -225,7 +234,7 @@ fn run_soups(args: &Args) -> Result<()> {
 fn rule_of_the_plane(typed: &str) -> Result<Rule> {
     match split_off_grid(typed)? {
         (rule, None, None) => Ok(Rule::typed(rule)?),
-        _ => bail!("a census runs on the open plane, so its rule cannot name a grid"),
+        _ => bail!("a census of soups runs on the open plane, so its rule cannot name a grid"),
     }
 }
 

@@ -8,9 +8,9 @@ use std::{
 
 use anyhow::{Result, bail};
 
-use super::{WrongUsage, args::WorldArgs, count, overwrite, probes, warn};
+use super::{WrongUsage, args::WorldArgs, count, probes, warn};
 use crate::{
-    export::{FRAME_TIMES, PictureFormat, Recorder, Style},
+    export::{Contents, FRAME_TIMES, Guard, PictureFormat, Recorder, Style},
     format::{Format, PendingFile, destination, extension},
     grid::{Edges, Point, Region, Size, parse_position},
     render::palette::Palette,
@@ -23,6 +23,9 @@ pub(super) struct OutputArgs {
     /// standard output. May be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
+    /// Replace an output that holds other work, such as an unfinished run or a sweep's table
+    #[arg(long)]
+    replace: bool,
     /// Also save the pattern files this often during the run, so that --to can go on from them
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub(super) save_every: Option<Duration>,
@@ -108,34 +111,36 @@ impl OutputArgs {
     }
 
     /// Refuses what the options alone rule out, before any time or memory goes into the world.
-    pub(super) fn check(&self, world: &WorldArgs) -> Result<()> {
-        let input = world.pattern.as_deref();
+    /// The files are this run's for as long as it keeps the guard.
+    pub(super) fn claim(&self, world: &WorldArgs) -> Result<Guard> {
+        let mut guard = Guard::new(world.pattern.as_deref(), self.replace);
         if let Some(table) = &self.stats {
-            self.check_table(table, input)?;
+            self.check_table(table)?;
+            guard.claim(table, Contents::Statistics)?;
         }
         for path in self.patterns() {
             if Format::for_path(path).is_err() {
                 let known = ".rle, .mc, .cells, .lif, .png or .gif";
                 bail!("{}: the extension picks the format: use {known}", path.display());
             }
+            guard.claim(path, Contents::Pattern)?;
             PendingFile::check(path)?;
         }
         let size = world.size.map(|(width, height)| Size::checked(width, height)).transpose()?;
         let shown = size.filter(|_| world.edges.is_none_or(Edges::is_bounded));
         for path in self.pictures() {
-            overwrite::check("picture", path, input)?;
+            guard.claim(path, Contents::Picture)?;
             Recorder::check_picture(path, shown, self.style())?;
         }
         self.warn_of_idle_options();
-        Ok(())
+        Ok(guard)
     }
 
-    fn check_table(&self, table: &Path, input: Option<&Path>) -> Result<()> {
+    fn check_table(&self, table: &Path) -> Result<()> {
         let not_tables = ["rle", "cells", "lif", "life", "mc", "mcl", "png", "gif"];
         if table == "-" || not_tables.contains(&extension(table).as_str()) {
             bail!(WrongUsage(format!("--stats takes the name of a CSV file, not {table:?}")));
         }
-        overwrite::check("table", table, input)?;
         if let Ok(file) = destination(table)
             && self.files().any(|path| destination(path).is_ok_and(|other| other == file))
         {
@@ -147,8 +152,6 @@ impl OutputArgs {
     fn warn_of_idle_options(&self) {
         let (patterns, pictures) = (self.patterns(), self.pictures());
         let is_gif = |path: &&Path| PictureFormat::for_path(path) == Some(PictureFormat::Gif);
-        let keeps_generation =
-            |path: &&Path| Format::for_path(path).is_ok_and(Format::keeps_generation);
         if self.every.is_some() && self.stats.is_none() && !pictures.iter().any(is_gif) {
             warn("--every has no effect without a GIF or --stats");
         }
@@ -170,9 +173,9 @@ impl OutputArgs {
         if !self.probes.is_empty() && self.stats.is_none() && !saves_pattern {
             warn("--probe has no effect without --stats or a pattern file");
         }
-        if self.save_every.is_some() && !patterns.iter().any(keeps_generation) {
+        if self.save_every.is_some() && patterns.is_empty() {
             warn(
-                "only RLE and macrocell hold the generation: add -o FILE.rle to be able to go on after a stop",
+                "--save-every has no pattern to save: add -o FILE.rle to be able to go on after a stop",
             );
         }
     }

@@ -14,12 +14,12 @@ use super::{
     output_args::OutputArgs,
     progress::{FrameProgress, Progress},
     resume::{Start, remove_stamp},
-    spare::free_name_beside,
+    spare::{free_name_beside, name_of_sequel},
     warn,
 };
 use crate::{
     error::Error,
-    export::{PictureFormat, Recorder, Request, Table, TableMode},
+    export::{Contents, Guard, PictureFormat, Recorder, Request, Table, TableMode},
     format::{Format, is_stream},
     grid::{Generation, Grids},
     pattern::{Pattern, Probe},
@@ -32,7 +32,7 @@ use crate::{
 pub(super) struct Goal {
     /// The generation at which it ends, unless it is stopped sooner.
     pub(super) end: Generation,
-    /// The generation that `--to` named, which can lie before the start.
+    /// The generation that `--to` named.
     pub(super) to: Option<Generation>,
     pub(super) until_repeat: bool,
 }
@@ -72,8 +72,10 @@ impl<'a> Outputs<'a> {
         goal: Goal,
         probes: Vec<Probe>,
         simulation: &Simulation,
+        guard: &mut Guard,
     ) -> Result<Self> {
-        let (mut patterns, mut pictures) = (args.patterns(), args.pictures());
+        let mut patterns = args.patterns();
+        let mut pictures: Vec<PathBuf> = args.pictures().into_iter().map(Into::into).collect();
         for path in &patterns {
             Format::for_path(path)?.check(simulation.rule())?;
         }
@@ -82,14 +84,18 @@ impl<'a> Outputs<'a> {
         }
         let mut table = args.stats.as_deref();
         let now = simulation.wide_generation();
-        if goal.to.is_some_and(|to| to < now || to == now && start.output.is_some()) {
+        if goal.to == Some(now) && start.output.is_some() {
             // The run was done before. One generation must not replace its record.
             patterns.retain(|path| Some(*path) != start.output.as_deref());
             pictures.retain(|path| !path.is_file());
             table = table.filter(|path| !path.is_file());
         } else if start.output.is_some() && now > 0 {
-            let is_gif = |path: &&&Path| PictureFormat::for_path(path) == Some(PictureFormat::Gif);
-            for path in pictures.iter().filter(is_gif) {
+            for path in pictures.iter_mut().filter(|path| PictureFormat::is_moving(path)) {
+                // The file has what was filmed before the stop, which this command cannot make again.
+                if path.is_file() && !guard.replaces_work() {
+                    *path = name_of_sequel(path, now);
+                    guard.claim(path, Contents::Picture)?;
+                }
                 warn(format_args!("{} will begin at generation {now}", path.display()));
             }
         }
@@ -101,7 +107,7 @@ impl<'a> Outputs<'a> {
             (None, None) => TableMode::Replace,
         };
         let request = Request {
-            pictures: pictures.into_iter().map(Into::into).collect(),
+            pictures,
             stats: table.map(|path| Table { path: path.into(), mode: table_mode(path), probes }),
             every: args.every.unwrap_or(NonZeroU128::MIN),
             style: args.style(),
@@ -239,9 +245,7 @@ impl<'a> Outputs<'a> {
         let mut paths = self.patterns.clone();
         paths.sort_by_key(|path| is_stream(path));
         for path in paths {
-            if failures.note(self.save(&mut pattern, path)).is_some() {
-                warn_of_losses(&pattern, path);
-            }
+            failures.note(self.save(&mut pattern, path));
         }
         if self.to_standard_output {
             remove_stamp(&mut pattern);
@@ -259,9 +263,7 @@ impl<'a> Outputs<'a> {
             return Err(self.save_beside(pattern, path, why));
         }
         remove_stamp(pattern);
-        if let Some(origin) = self.start.origin
-            && format.keeps_generation()
-        {
+        if let Some(origin) = self.start.origin {
             origin.stamp(pattern, self.end)?;
         }
         pattern.save(path)
@@ -293,16 +295,4 @@ fn check_room_to_save(simulation: &Simulation) -> Result<()> {
     let count = if rule.fills_empty_space() { 4 } else { 1 };
     let population = simulation.census()?.population;
     Ok(Grids { size, planes: rule.planes(), count }.check_room_for(population)?)
-}
-
-/// Says what will not come back when the file is opened.
-fn warn_of_losses(pattern: &Pattern, path: &Path) {
-    let (name, rule) = (path.display(), pattern.rule());
-    let Ok(format) = Format::for_path(path) else { return };
-    if !format.keeps(rule) {
-        warn(format_args!("{name} cannot name its rule, so open it with --rule {rule}"));
-    }
-    if let Some(limit) = format.limit_passed(pattern, path) {
-        warn(format_args!("{name} is {limit}, which is more than cellforge reads"));
-    }
 }

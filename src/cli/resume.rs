@@ -1,6 +1,6 @@
 //! Where `run --to` starts: from what it was given, or from what it saved before it was stopped.
 //!
-//! Such a run puts a stamp in the RLE and macrocell files that it saves, as their first comment:
+//! Such a run puts a stamp in the pattern files that it saves, as their first comment:
 //!
 //! ```text
 //! #C cellforge run: to=1000000000 start=5d1e03a7 cells=90c2bb14 seed=1
@@ -14,9 +14,10 @@ use std::{
 
 use anyhow::{Result, bail};
 
-use super::{WrongUsage, args::WorldArgs, overwrite::is_same_file, spare::spares_beside, tell};
+use super::{WrongUsage, args::WorldArgs, spare::spares_beside, tell};
 use crate::{
-    format::{Format, read_start},
+    export::is_same_file,
+    format::read_start,
     grid::{Generation, Region},
     pattern::Pattern,
     world::Setup,
@@ -33,6 +34,34 @@ pub(super) struct Start {
     pub(super) output: Option<PathBuf>,
     /// What to stamp saved files with, if anything.
     pub(super) origin: Option<Origin>,
+}
+
+/// The pattern files that a run is to save.
+pub(super) struct PatternFiles<'a> {
+    pub(super) paths: Vec<&'a Path>,
+    /// Whether the user has asked to replace what they hold of other work.
+    pub(super) may_replace: bool,
+}
+
+impl PatternFiles<'_> {
+    /// The one that is also the run's input, if any is.
+    fn input(&self, world: &WorldArgs) -> Option<&Path> {
+        let input = world.pattern.as_deref()?;
+        self.paths.iter().copied().find(|path| is_same_file(input, path))
+    }
+
+    /// Those that `run --to` has saved before, with the earliest generation first.
+    fn saved(&self) -> Result<Vec<Saved<'_>>> {
+        let mut saved = Vec::new();
+        for path in &self.paths {
+            match Saved::open(path) {
+                Err(_) if self.may_replace => {}
+                opened => saved.extend(opened?),
+            }
+        }
+        saved.sort_by_key(|saved| saved.pattern.generation);
+        Ok(saved)
+    }
 }
 
 /// The world that a run began with.
@@ -60,46 +89,73 @@ struct Saved<'a> {
 
 impl Start {
     /// The world that the options describe.
-    pub(super) fn given(world: &WorldArgs) -> Result<Self> {
+    fn given(world: &WorldArgs) -> Result<Self> {
         let (setup, seed) = world.setup()?;
         Ok(Self { setup, seed, output: None, origin: None })
     }
 
-    /// The start of a run with `--to` and these pattern outputs. A search for a cycle cannot be
-    /// taken up half-way, as it may have passed the cycle's start.
-    pub(super) fn latest(world: &WorldArgs, outputs: &[&Path], is_search: bool) -> Result<Self> {
-        let input = world.pattern.as_deref();
-        let is_input = |path: &&&Path| input.is_some_and(|input| is_same_file(input, path));
-        if let Some(path) = outputs.iter().find(is_input) {
-            return Self::in_place(world, path);
+    /// Likewise, for a run that saves over its input, and so must have read all of it.
+    fn replacing_its_input(world: &WorldArgs, path: &Path, may_lose: bool) -> Result<Self> {
+        let start = Self::given(world)?;
+        if let Some(lost) = start.setup.left_out().filter(|_| !may_lose) {
+            let name = path.display();
+            bail!("saving over {name} would lose {lost}: give another name, or add --replace");
+        }
+        Ok(start)
+    }
+
+    /// The start of a run without `--to`. It must not replace all that an unfinished run has left.
+    pub(super) fn afresh(world: &WorldArgs, outputs: &PatternFiles) -> Result<Self> {
+        if let Some(path) = outputs.input(world) {
+            return Self::replacing_its_input(world, path, outputs.may_replace);
+        }
+        if !outputs.may_replace
+            && let Some(saved) = outputs.saved()?.iter().find(|saved| saved.is_unfinished())
+        {
+            bail!(saved.why_it_is_kept("this run has no --to"));
+        }
+        Self::given(world)
+    }
+
+    /// The start of a run to generation `to`. A search for a cycle cannot be taken up half-way, as
+    /// it may have passed the cycle's start.
+    pub(super) fn latest(
+        world: &WorldArgs,
+        outputs: &PatternFiles,
+        to: Generation,
+        is_search: bool,
+    ) -> Result<Self> {
+        if let Some(path) = outputs.input(world) {
+            return Self::in_place(world, path, outputs.may_replace);
         }
         let mut start = Self::given(world)?;
-        let mut saved = Vec::new();
-        for path in outputs.iter().filter(|path| keeps_generation(path)) {
-            saved.extend(Saved::open(path)?);
-        }
-        if outputs.iter().any(|path| keeps_generation(path)) {
+        if !outputs.paths.is_empty() {
             start.origin = Some(Origin::of(&start.setup, start.seed)?);
         }
-        saved.sort_by_key(|saved| saved.pattern.generation);
         let mut latest = 0;
-        for saved in saved {
-            let origin = saved.stamp.origin;
-            if !is_search && saved.is_intact() && start.began_as(origin, world)? {
-                latest = saved.pattern.generation;
-                start = saved.into_start();
-            } else if saved.pattern.generation < saved.stamp.to {
-                bail!(saved.why_it_is_kept(is_search));
+        for saved in outputs.saved()? {
+            let generation = saved.pattern.generation;
+            match start.obstacle(&saved, world, is_search)? {
+                None if generation <= to => (latest, start) = (generation, saved.into_start()),
+                _ if outputs.may_replace => {}
+                None => bail!(
+                    "{} holds generation {generation} of this run, which is past {to}: give \
+                     another name, or add --replace",
+                    saved.path.display()
+                ),
+                Some(obstacle) if saved.is_unfinished() => bail!(saved.why_it_is_kept(obstacle)),
+                Some(_) => {}
             }
         }
         let may_have_spares = !is_search && start.origin.is_some();
-        for path in outputs.iter().filter(|_| may_have_spares).flat_map(|path| spares_beside(path))
+        for path in
+            outputs.paths.iter().filter(|_| may_have_spares).flat_map(|path| spares_beside(path))
         {
             // A spare of another run is no obstacle, as it will not be replaced.
             if let Some(saved) = Saved::open(&path)?
-                && saved.pattern.generation > latest
-                && saved.is_intact()
-                && start.began_as(saved.stamp.origin, world)?
+                && (latest..=to).contains(&saved.pattern.generation)
+                && saved.pattern.generation != latest
+                && start.obstacle(&saved, world, is_search)?.is_none()
             {
                 latest = saved.pattern.generation;
                 start = saved.into_start();
@@ -112,28 +168,49 @@ impl Start {
     }
 
     /// The start of a run that replaces its own input, and so goes on from wherever that stands.
-    fn in_place(world: &WorldArgs, path: &Path) -> Result<Self> {
+    fn in_place(world: &WorldArgs, path: &Path, may_lose: bool) -> Result<Self> {
         let name = path.display();
-        if !keeps_generation(path) {
-            bail!(
-                "{name} cannot hold the generation, so --to could not tell how far it has come: \
-                 save the run as .rle or .mc"
-            );
-        }
         if world.at.is_some() {
             bail!(WrongUsage(format!(
                 "--at would move {name} again each time that --to goes on: place it once, without --to"
             )));
         }
-        let given = Self::given(world)?;
-        // A file that only goes on as it was stays part of the run that saved it.
-        let stamp = match Stamp::in_file(path) {
+        let given = Self::replacing_its_input(world, path, may_lose)?;
+        // A file that only goes on as it was stays part of the run that saved it. A table that is
+        // given anew may have been edited.
+        let may_change_table = world.rule.is_some() && given.table_checksum().is_some();
+        let stamp = match Stamp::in_file(path).filter(|_| !may_change_table) {
             Some(stamp) if stamp.cells == Origin::of(&given.setup, None)?.fingerprint => {
                 Some(stamp)
             }
             _ => None,
         };
         Ok(Self { output: Some(path.into()), origin: stamp.map(|stamp| stamp.origin), ..given })
+    }
+
+    /// A stamp has only the name of a rule table, but a saved file carries the whole.
+    fn table_checksum(&self) -> Option<u32> {
+        self.setup.rule_in_force().table_checksum()
+    }
+
+    /// Why this run cannot go on from `saved`, if it cannot.
+    fn obstacle(
+        &self,
+        saved: &Saved,
+        world: &WorldArgs,
+        is_search: bool,
+    ) -> Result<Option<&'static str>> {
+        Ok(if !saved.is_intact() {
+            Some("it has been edited since")
+        } else if is_search {
+            Some("--until-repeat cannot take up a search half-way")
+        } else if !self.began_as(saved.stamp.origin, world)? {
+            Some("that run began with another pattern or other options")
+        } else if saved.pattern.rule.table_checksum() != self.table_checksum() {
+            Some("its rule table has been edited since")
+        } else {
+            None
+        })
     }
 
     /// Whether the options describe `origin`. If they leave the seed to chance, any seed will do.
@@ -149,10 +226,6 @@ impl Start {
     }
 }
 
-fn keeps_generation(path: &Path) -> bool {
-    Format::for_path(path).is_ok_and(Format::keeps_generation)
-}
-
 impl<'a> Saved<'a> {
     /// A file that has a stamp and cannot be read is an error, as it may be all that a run has left.
     fn open(path: &'a Path) -> Result<Option<Self>> {
@@ -164,28 +237,26 @@ impl<'a> Saved<'a> {
         fingerprint(&self.pattern).is_ok_and(|cells| cells == self.stamp.cells)
     }
 
+    fn is_unfinished(&self) -> bool {
+        self.pattern.generation < self.stamp.to
+    }
+
     fn into_start(mut self) -> Start {
         remove_stamp(&mut self.pattern);
+        let origin = self.stamp.origin;
         Start {
             setup: Setup::pattern(self.pattern),
-            seed: self.stamp.origin.seed,
+            seed: origin.seed,
             output: Some(self.path.into()),
-            origin: Some(self.stamp.origin),
+            origin: Some(origin),
         }
     }
 
-    fn why_it_is_kept(&self, is_search: bool) -> String {
+    fn why_it_is_kept(&self, obstacle: &str) -> String {
         let (name, generation, to) = (self.path.display(), self.pattern.generation, self.stamp.to);
-        let obstacle = if !self.is_intact() {
-            "it has been edited since"
-        } else if is_search {
-            "--until-repeat cannot take up a search half-way"
-        } else {
-            "that run began with another pattern or other options"
-        };
         format!(
             "{name} holds generation {generation} of an unfinished run to {to}, and {obstacle}. \
-             Give it as the pattern to go on from there, or delete it to start again"
+             Give it as the pattern to go on from there, or add --replace to start again"
         )
     }
 }
@@ -193,7 +264,8 @@ impl<'a> Saved<'a> {
 impl Origin {
     fn of(setup: &Setup, seed: Option<u64>) -> Result<Self> {
         let (world, _) = setup.snapshot()?;
-        Ok(Self { fingerprint: fingerprint(&world.to_pattern(Default::default()))?, seed })
+        let fingerprint = fingerprint(&world.to_pattern(Default::default()))?;
+        Ok(Self { fingerprint, seed })
     }
 
     /// Marks `pattern` as a generation of the run from here to generation `to`.
@@ -231,8 +303,8 @@ impl Stamp {
             return None;
         }
         let text = read_start(File::open(path).ok()?);
-        let mut notes = text.lines().take_while(|line| line.starts_with(['#', '[']));
-        notes.find_map(|line| Self::parse(line.strip_prefix("#C ")?))
+        let mut notes = text.lines().take_while(|line| line.starts_with(['#', '!', '[']));
+        notes.find_map(|line| Self::parse(line.split_once(' ')?.1))
     }
 
     fn parse(comment: &str) -> Option<Self> {
@@ -252,9 +324,6 @@ impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { to, origin: Origin { fingerprint, seed }, cells } = self;
         write!(f, "{STAMP_LABEL} to={to} start={fingerprint:08x} cells={cells:08x}")?;
-        match seed {
-            Some(seed) => write!(f, " seed={seed}"),
-            None => Ok(()),
-        }
+        seed.map_or(Ok(()), |seed| write!(f, " seed={seed}"))
     }
 }

@@ -11,7 +11,7 @@ use super::{
     probes,
     progress::Progress,
     report::Report,
-    resume::Start,
+    resume::{PatternFiles, Start},
     tell, until_repeat, warn,
 };
 use crate::{grid::Generation, lab::cycle::Cycle, simulation::Simulation};
@@ -21,7 +21,7 @@ pub(super) struct Args {
     /// How many generations to advance, such as 1000, 1e9 or 2^30. With 0, a file is only converted
     #[arg(short, long, value_name = "N", value_parser = count::parse)]
     generations: Option<Generation>,
-    /// Run to this generation. After a stop, the same command goes on from its .rle or .mc output
+    /// Run to this generation. After a stop, the same command goes on from the pattern that it saved
     #[arg(long, value_name = "N", value_parser = count::parse, conflicts_with = "generations")]
     to: Option<Generation>,
     /// Stop when the whole grid repeats, and report the cycle. -g or --to is then the cap [default
@@ -43,10 +43,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     if args.json && args.outputs.uses_standard_output() {
         bail!(WrongUsage("--json and `-o -` cannot share standard output".into()));
     }
-    args.outputs.check(&args.world)?;
+    let mut guard = args.outputs.claim(&args.world)?;
+    let pattern_files =
+        PatternFiles { paths: args.outputs.patterns(), may_replace: guard.replaces_work() };
     let mut start = match args.to {
-        Some(_) => Start::latest(&args.world, &args.outputs.patterns(), args.until_repeat)?,
-        None => Start::given(&args.world)?,
+        Some(to) => Start::latest(&args.world, &pattern_files, to, args.until_repeat)?,
+        None => Start::afresh(&args.world, &pattern_files)?,
     };
     let has_table = args.outputs.stats.as_ref().is_some_and(|table| table.is_file());
     let continues_table = has_table && start.output.is_some();
@@ -55,10 +57,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
     probes::check_on_grid(&probes, &simulation)?;
     let first = simulation.wide_generation();
     let goal = args.goal(&simulation)?;
-    if args.to.is_some_and(|to| to <= first) {
+    if args.to == Some(first) {
         tell("note", format_args!("already at generation {first}, so there is nothing to run"));
     }
-    let mut outputs = Outputs::begin(&args.outputs, &start, goal, probes, &simulation)?;
+    let mut outputs = Outputs::begin(&args.outputs, &start, goal, probes, &simulation, &mut guard)?;
 
     interrupt::defer();
     let progress = &mut Progress::new(goal.end - first);
@@ -88,7 +90,11 @@ impl Args {
     fn goal(&self, simulation: &Simulation) -> Result<Goal> {
         let default = if self.until_repeat { until_repeat::DEFAULT_CAP } else { 0 };
         let end = match self.to {
-            Some(to) => to.max(simulation.wide_generation()),
+            Some(to) if to < simulation.wide_generation() => bail!(
+                "the pattern is at generation {} already, and cannot go back to {to}",
+                simulation.wide_generation()
+            ),
+            Some(to) => to,
             None => simulation.generation_after(self.generations.unwrap_or(default))?,
         };
         Ok(Goal { end, to: self.to, until_repeat: self.until_repeat })

@@ -1,8 +1,9 @@
-//! The names of the macrocell files that stand in for an output that a pattern has outgrown.
+//! The names of the files that stand in for an output: macrocell for a pattern that has outgrown
+//! its format, and the rest of a film.
 
 use std::path::{Path, PathBuf};
 
-use crate::format::extension;
+use crate::{format::extension, grid::Generation};
 
 /// `a.mc` for `a.rle` or `a.rle.gz`, and then `a-2.mc` and so on.
 fn numbered(output: &Path, number: usize) -> PathBuf {
@@ -20,4 +21,11 @@ pub(super) fn spares_beside(output: &Path) -> impl Iterator<Item = PathBuf> {
 
 pub(super) fn free_name_beside(output: &Path) -> PathBuf {
     numbered(output, spares_beside(output).count() + 1)
+}
+
+/// `a-from-500.gif` for `a.gif` and generation 500.
+pub(super) fn name_of_sequel(film: &Path, generation: Generation) -> PathBuf {
+    let mut name = film.with_extension("").into_os_string();
+    name.push(format!("-from-{generation}.{}", extension(film)));
+    name.into()
 }

@@ -10,9 +10,10 @@ use anyhow::{Result, bail};
 
 use super::{
     args::{EngineArgs, parse_density},
-    count, interrupt, overwrite, print, progress, warn,
+    count, interrupt, lab_table, print, progress, warn,
 };
 use crate::{
+    export::{Contents, Guard},
     format::{failed, printable},
     grid::{Edges, Size},
     lab::sweep::{Conditions, Densities, Plan, Rules, Seeds, Shard, Sheet, Sweeper, table},
@@ -39,6 +40,9 @@ pub(super) struct Args {
     /// Keep the rows that the table already has, and add the rest
     #[arg(long, help_heading = "Output")]
     resume: bool,
+    /// Start again, even if the file holds the work of a sweep or a census
+    #[arg(long, conflicts_with = "resume", help_heading = "Output")]
+    replace: bool,
     /// Also draw the final worlds side by side, with labels. It holds up to 4,096
     #[arg(long, value_name = "FILE.png", help_heading = "Output")]
     sheet: Option<PathBuf>,
@@ -73,9 +77,11 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let (began, path) = (Instant::now(), &args.output);
     let piped = path == "-";
     let rule_list = args.rules.strip_prefix('@').map(Path::new);
-    overwrite::check_table("sweep", path, args.resume, rule_list)?;
+    let old = lab_table::old_table(args.resume, args.replace);
+    let mut guard = Guard::new(rule_list, args.replace);
+    lab_table::claim(&mut guard, path, Contents::SweepTable, old)?;
     if let Some(sheet) = &args.sheet {
-        overwrite::check("sheet", sheet, rule_list)?;
+        guard.claim(sheet, Contents::Picture)?;
     }
     let plan = args.plan()?;
     let mut sheet = args.sheet.as_deref().map(|path| Sheet::new(path, &plan)).transpose()?;
@@ -86,7 +92,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         print(table::HEADER)?;
         (Box::new(io::stdout()), 0)
     } else {
-        let (file, kept) = table::open(path, &plan, args.resume)?;
+        let (file, kept) = table::open(path, &plan, old)?;
         (Box::new(file), kept)
     };
     // The table keeps no cells, so a sheet needs its worlds run again.

@@ -39,7 +39,11 @@ fn in_words(identity: &Identity, is_selection: bool) -> Text {
 
 fn as_a_whole(identity: &Identity, subject: Text) -> Text {
     let Some(cycle) = identity.cycle else {
-        return text!("identity-unsettled", subject = subject, generation = identity.reached);
+        let generation = identity.reached;
+        return match identity.grows {
+            true => text!("identity-grows", subject = subject, generation = generation),
+            false => text!("identity-unsettled", subject = subject, generation = generation),
+        };
     };
     let (period, (x, y), is_so_now) = (cycle.period, cycle.shift, cycle.start == identity.given);
     let what = match (identity.kind, identity.speed()) {

@@ -2,6 +2,8 @@
 
 mod animation;
 mod film;
+#[cfg(not(target_family = "wasm"))]
+mod guard;
 mod image;
 mod lzw;
 mod overview;
@@ -18,6 +20,8 @@ use std::{
 };
 
 pub(crate) use film::FRAME_TIMES;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use guard::{Contents, Guard, is_same_file};
 pub(crate) use recorder::{Recorder, Request, Table, TableMode};
 pub(crate) use stats::COLUMNS as STATS_COLUMNS;
 
@@ -61,6 +65,11 @@ impl PictureFormat {
             _ => None,
         }
     }
+
+    /// Whether `path` names a picture of a whole run.
+    pub(crate) fn is_moving(path: &Path) -> bool {
+        Self::for_path(path).is_some_and(|format| format != Self::Png)
+    }
 }
 
 /// Runs `simulation` on for `generations`, or until `stop` is set, and saves a GIF with a frame
@@ -74,6 +83,9 @@ pub(crate) async fn record(
     stop: &AtomicBool,
     progress: &dyn Fn(f32),
 ) -> Result<Vec<String>> {
+    // A page's pictures are downloads, which replace nothing.
+    #[cfg(not(target_family = "wasm"))]
+    let _guard = Guard::of_picture(&path)?;
     let first = simulation.wide_generation();
     let end = first.saturating_add(generations);
     let request =

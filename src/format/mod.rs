@@ -37,9 +37,9 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 pub(crate) use apgcode::{apgcode_strips, is_apgcode};
-pub(crate) use atomic::{PendingFile, failed, open_as_only_writer, write_atomically};
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use atomic::{destination, discard_pending_files, is_stream};
+pub(crate) use atomic::{Claim, destination, discard_pending_files, is_stream};
+pub(crate) use atomic::{PendingFile, failed, open_as_only_writer, write_atomically};
 use input::Input;
 pub(crate) use input::{read_start, read_text};
 use long::LongFile;

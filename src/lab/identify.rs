@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::{
     census::{Gun, Makeup, ObjectCount, common_name},
-    cycle::{self, Cycle, Finding, Repeat},
+    cycle::{self, Cycle, Finding},
 };
 use crate::{
     engine::Engine,
@@ -24,6 +24,10 @@ use crate::{
 /// The usual cap of [`identify`]: long enough for the periods that people meet, and short enough
 /// to wait for.
 pub const IDENTIFY_CAP: Generation = 10_000;
+
+/// On an endless grid, the search ends once the pattern has cost as much as this many new cells
+/// would in every generation up to the cap. It counts work, so every machine gives the same answer.
+const AFFORDABLE_GROWTH: f64 = 16_384.0;
 
 /// What a pattern comes to be, as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +76,8 @@ pub struct Identity {
     pub lifespan: Option<Generation>,
     /// Its period and what it emits, if it is a gun.
     pub gun: Option<Gun>,
+    /// Whether the search was given up before its cap, because the pattern kept growing.
+    pub grows: bool,
 }
 
 /// Runs a pattern for at most `cap` generations, on the grid that it names or else on the plane,
@@ -108,7 +114,8 @@ pub fn identify(pattern: &Pattern, cap: Generation, stop: &AtomicBool) -> Result
     }
     let mut identity = watch(&Setup::pattern(pattern.clone()), cap, stop)?;
     if identity.kind == Kind::Unsettled && pattern.grid.is_none() {
-        identity.add(Makeup::of_unsettled(pattern, cap, stop));
+        let cap = if identity.grows { identity.reached - identity.given } else { cap };
+        identity.add(Makeup::of_unsettled(pattern, cap, identity.grows, stop));
     }
     Ok(identity)
 }
@@ -117,7 +124,11 @@ fn watch(setup: &Setup, cap: Generation, stop: &AtomicBool) -> Result<Identity> 
     let mut simulation = Simulation::new(setup, Engine::Auto)?;
     let given = simulation.wide_generation();
     let go_on = &mut |_| !stop.load(Ordering::Relaxed);
-    let finding = match cycle::find(&mut simulation, cap, Repeat::Anywhere, go_on) {
+    let allowance = match simulation.edges().is_bounded() {
+        true => f64::INFINITY,
+        false => AFFORDABLE_GROWTH * cap.max(IDENTIFY_CAP) as f64,
+    };
+    let finding = match cycle::find_unless_it_grows(&mut simulation, cap, allowance, go_on) {
         Err(Error::PlaneFull { .. }) => Finding::NoRepeat,
         finding => finding?,
     };
@@ -138,6 +149,7 @@ fn watch(setup: &Setup, cap: Generation, stop: &AtomicBool) -> Result<Identity> 
         Some(_) => Kind::Spaceship,
     };
     let mut identity = Identity::of_the_whole(kind, cycle, given, reached);
+    identity.grows = finding == Finding::Grows;
     // Reading the cells of a huge world could take longer than all the rest.
     if let Some(cycle) = cycle
         && Makeup::can_take(population)
@@ -155,7 +167,7 @@ impl Identity {
         reached: Generation,
     ) -> Self {
         let (apgcode, objects, lifespan, gun) = Default::default();
-        Self { kind, cycle, given, reached, apgcode, objects, lifespan, gun }
+        Self { kind, cycle, given, reached, apgcode, objects, lifespan, gun, grows: false }
     }
 
     fn add(&mut self, makeup: Option<Makeup>) {
@@ -224,6 +236,7 @@ impl Serialize for Identity {
             objects: &'a [ObjectCount],
             lifespan: Option<Generation>,
             gun: Option<&'a Gun>,
+            grows: bool,
         }
         let fields = Fields {
             kind: self.kind.to_string(),
@@ -236,6 +249,7 @@ impl Serialize for Identity {
             objects: &self.objects,
             lifespan: self.lifespan,
             gun: self.gun.as_ref(),
+            grows: self.grows,
         };
         fields.serialize(serializer)
     }
@@ -279,11 +293,11 @@ impl Identity {
     /// What it is as a whole.
     fn write_sentence(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(Cycle { start, period, shift: (dx, dy) }) = self.cycle else {
-            return write!(
-                f,
-                "Unsettled: as a whole it has not repeated by generation {}",
-                self.reached
-            );
+            let how = match self.grows {
+                true => "it grows, so the search was given up at",
+                false => "as a whole it has not repeated by",
+            };
+            return write!(f, "Unsettled: {how} generation {}", self.reached);
         };
         match (self.kind, self.speed()) {
             (Kind::Dies, _) if start == self.given => {
@@ -369,6 +383,12 @@ mod tests {
         }
         let across_the_seams = said("B3/S23:T30,30", "o28bo15$14b3o14$o28bo!", 200);
         assert!(across_the_seams.ends_with("2 objects\n  1  xp2_7 (blinker)\n  1  xs4_33 (block)"));
+    }
+
+    #[test]
+    fn a_pattern_that_keeps_growing_is_given_up_at_the_same_generation_everywhere() {
+        let said = said("B1357/S1357", "2o$o!", IDENTIFY_CAP);
+        assert_eq!(said, "Unsettled: it grows, so the search was given up at generation 3960");
     }
 
     #[test]

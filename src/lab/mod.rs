@@ -11,3 +11,4 @@ mod table_file;
 
 pub use identify::{IDENTIFY_CAP, Identity, Kind, identify};
 pub(crate) use shard::Shard;
+pub(crate) use table_file::OldTable;

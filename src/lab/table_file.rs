@@ -7,6 +7,15 @@ use crate::{
     format::{failed, open_as_only_writer},
 };
 
+/// What becomes of the work that a table holds already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OldTable {
+    /// The job is refused, unless the table is finished and the job would make it again.
+    Protect,
+    Resume,
+    Replace,
+}
+
 /// Opens or makes the file, and keeps other jobs from writing to it. `job` is what they are called.
 pub(super) fn lock(path: &Path, job: &str) -> Result<File> {
     let Some(file) = open_as_only_writer(path).map_err(failed(path))? else {
@@ -21,4 +30,12 @@ pub(super) fn lock(path: &Path, job: &str) -> Result<File> {
 
 pub(super) fn refusal(path: &Path, why: impl Display) -> Error {
     Error::World(format!("{}: {why}", path.display()))
+}
+
+/// Refuses to replace the table of another `job`. `why` says how the two differ.
+pub(super) fn of_another(path: &Path, job: &str, why: impl Display) -> Error {
+    refusal(
+        path,
+        format_args!("it is another {job}'s table: {why}. Give another name, or add --replace"),
+    )
 }

@@ -174,6 +174,11 @@ impl Rule {
         if let Logic::Table(table, _) = self.logic { Some(table.get()) } else { None }
     }
 
+    /// What tells two tables of one name apart. Any other rule is known by its spelling.
+    pub(crate) fn table_checksum(self) -> Option<u32> {
+        self.table().map(Table::checksum)
+    }
+
     /// The file that the rule's table was read from.
     pub(crate) fn file(self) -> Option<&'static Path> {
         if let Logic::Table(_, TableFile(Some(file))) = self.logic {

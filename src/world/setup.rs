@@ -51,6 +51,12 @@ impl Setup {
         Self::new(Start::Soup { density, seed })
     }
 
+    /// The density of a soup for which none is given: 0.25, or 0 in Wireworld, where people draw
+    /// their wires.
+    pub fn default_density(rule: Rule) -> f64 {
+        if rule == Rule::WIREWORLD { 0.0 } else { 0.25 }
+    }
+
     fn new(start: Start) -> Self {
         Self { start, rule: None, size: None, edges: None, at: None, probes: Vec::new() }
     }
@@ -81,6 +87,14 @@ impl Setup {
         match self.start {
             Start::Soup { density, seed } => Some((density, seed)),
             Start::Pattern(_) => None,
+        }
+    }
+
+    /// The rule that the world will have.
+    pub(crate) fn rule_in_force(&self) -> Rule {
+        match &self.start {
+            Start::Pattern(pattern) => self.rule.unwrap_or(pattern.rule),
+            Start::Soup { .. } => self.rule.unwrap_or_default(),
         }
     }
 

@@ -22,6 +22,36 @@ fn a_pattern_gives_a_table_a_sheet_and_its_lifespan() {
 }
 
 #[test]
+fn a_pattern_is_counted_on_the_grid_that_it_names() {
+    let folder = tempdir().unwrap();
+    // A block lies across the corners. On the plane its four cells would die.
+    let torus = "x = 30, y = 30, rule = B3/S23:T30,30\no28bo15$14b3o14$o28bo!";
+    fs::write(folder.path().join("torus.rle"), torus).unwrap();
+    let (_, table, _) = outcome(&mut cellforge(folder.path(), "census torus.rle -o -"));
+    assert_eq!(table, "apgcode,count,name,sample\nxp2_7,1,blinker,\nxs4_33,1,block,\n");
+
+    // On a small torus the gliders come back, and the objects are all that is left in the end.
+    let world = "r-pentomino --rule life:T64,64";
+    let (ash, end) =
+        (json(here(), &format!("census {world}")), format!("run {world} --until-repeat"));
+    assert_eq!(ash["lifespan"], json(here(), &end)["cycle"]["start"]);
+    assert_eq!(ash["objects"], json(here(), &format!("identify {world}"))["objects"]);
+}
+
+#[test]
+fn a_sample_stays_text_wherever_a_spreadsheet_splits_it() {
+    let row = |soup: &str| {
+        let (_, table, _) = outcome(cellforge(here(), "census -o -").arg(format!("soup:{soup}")));
+        table.lines().nth(1).unwrap().to_owned()
+    };
+    assert!(row("a;b").ends_with(",\"a;b\""));
+    for soup in ["=1", "a;=1+1;", "a;\"=1", "a,@b", "a|+1", "a -1"] {
+        let row = row(soup);
+        assert!(row.ends_with(",\"\"") || row.ends_with(','), "{row}");
+    }
+}
+
+#[test]
 fn each_sample_is_a_soup_that_leaves_its_object() {
     let found = json(here(), &format!("{SOUPS} 100"));
     for object in found["objects"].as_array().unwrap().iter().rev().take(4) {
@@ -113,6 +143,8 @@ fn what_cannot_be_counted_is_refused_with_the_cause() {
         ("census --soups 5 --rule B03/S23", 1, "B0"),
         ("census --soups 5 --rule life:T20,20", 1, "open plane"),
         ("census --soups 5 --root =1+1", 1, "spreadsheet"),
+        ("census --soups 5 --root a;=1+1; -o ash.csv", 1, "spreadsheet"),
+        ("census xs1_1 --rule B3/S8:T1,1", 1, "depends on the edges"),
         ("census acorn -o ash.rle", 1, ".csv"),
     ] {
         let (status, results, message) = outcome(&mut cellforge(folder.path(), arguments));

@@ -30,16 +30,16 @@ fn to_names_a_generation_and_does_nothing_once_it_is_reached() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     json(folder, "run r-pentomino -g 100 -o state.rle");
-    let outputs = "-o state.rle -o state.png -o film.gif --scale 1 --stats s.csv --every 50";
+    let outputs =
+        "-o state.rle -o state.png -o film.gif --scale 1 --stats s.csv --every 50 --engine cpu";
     let report = json(folder, &format!("run state.rle --to 203 {outputs}"));
     assert_eq!(report["generation"], 203);
     assert_eq!(report["population"], json(folder, "run r-pentomino -g 203")["population"]);
 
     let done = contents(folder);
-    for to in [203, 150, 0] {
-        assert_eq!(json(folder, &format!("run state.rle --to {to} {outputs}")), report);
-        assert!(contents(folder) == done, "--to {to}");
-    }
+    assert_eq!(json(folder, &format!("run state.rle --to 203 {outputs}")), report);
+    assert!(contents(folder) == done);
+    assert_refused(folder, &format!("run state.rle --to 150 {outputs}"), "cannot go back to 150");
     json(folder, "run state.rle --to 203 -o copy.rle");
     assert_eq!(read(folder, "copy.rle").lines().last(), read(folder, "state.rle").lines().last());
 }
@@ -99,6 +99,8 @@ fn the_same_command_goes_on_from_its_own_output() {
     for (world, name) in [
         ("acorn", "state.rle"),
         ("acorn --size 40x40 --at -9,3 --rule highlife", "state.rle.gz"),
+        ("glider --rule highlife", "state.cells"),
+        ("glider --size 9x9", "state.lif"),
         ("--rule B013/S2 --size 20x20 --seed 4", "state.rle"),
         ("--rule wireworld --soup 0.6 --size 20x20 --seed 4", "state.rle"),
     ] {
@@ -109,8 +111,49 @@ fn the_same_command_goes_on_from_its_own_output() {
         assert!(status == 0 && message.contains("going on from"), "{world}: {message}");
         json(straight.path(), &run(100));
         assert!(contents(stopped.path()) == contents(straight.path()), "{world}");
-        assert_eq!(json(stopped.path(), &run(20))["generation"], 100);
+        assert_refused(stopped.path(), &run(20), "past 20");
+        assert_eq!(json(stopped.path(), &format!("{} --replace", run(20)))["generation"], 20);
     }
+}
+
+#[test]
+fn a_run_or_a_census_knows_its_rule_table_by_what_it_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let write_table = |remark: &str, last: &str| {
+        let start = "@RULE Mine\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute";
+        let text = format!("{start}\n# {remark}\n1,0,0,0,0,0\n{last}\n");
+        fs::write(folder.join("Mine.rule"), text).unwrap();
+    };
+    let run = |to: u64| format!("run --rule Mine.rule --size 48x48 --seed 1 --to {to} -o long.rle");
+    let census =
+        |soups: u64| format!("census --rule Mine.rule --soups {soups} -o ash.csv --resume");
+    write_table("first", "1,1,0,0,0,0");
+    json(folder, &run(40));
+    json(folder, &census(2));
+
+    write_table("only the comment is new", "1, 1,0,0,0, 0");
+    assert!(outcome(&mut cellforge(folder, &run(50))).2.contains("going on from"));
+    json(folder, &census(3));
+
+    write_table("first", "1,1,1,1,1,0");
+    assert_refused(folder, &census(4), "Mine has been edited");
+    let finished = read(folder, "long.rle");
+    mark_unfinished(folder, "long.rle");
+    assert_refused(folder, &run(100), "rule table has been edited");
+    fs::write(folder.join("long.rle"), finished).unwrap();
+    let afresh = json(folder, "run --rule Mine.rule --size 48x48 --seed 1 -g 100");
+    assert_eq!(json(folder, &run(100)), afresh);
+}
+
+#[test]
+fn the_rest_of_a_film_goes_beside_its_beginning() {
+    let folder = tempfile::tempdir().unwrap();
+    json(folder.path(), "run glider --to 4 -o state.rle -o a.gif");
+    let beginning = fs::read(folder.path().join("a.gif")).unwrap();
+    json(folder.path(), "run glider --to 8 -o state.rle -o a.gif");
+    assert_eq!(names_in(folder.path()), ["a-from-4.gif", "a.gif", "state.rle"]);
+    assert_eq!(fs::read(folder.path().join("a.gif")).unwrap(), beginning);
 }
 
 #[test]
@@ -144,27 +187,25 @@ fn another_runs_output_is_never_taken_up_and_is_kept_if_unfinished() {
     json(folder, "run acorn --to 50 -o state.rle");
     mark_unfinished(folder, "state.rle");
     assert_refused(folder, "run glider --to 100 -o state.rle", "another pattern");
+    assert_refused(folder, "run acorn -g 100 -o state.rle", "no --to");
     assert_refused(folder, "run acorn --at 0,0 --to 100 -o state.rle", "other options");
     assert_refused(folder, "run acorn --to 100 --until-repeat -o state.rle", "half-way");
     fs::write(folder.join("state.rle"), read(folder, "state.rle").replace('!', "$o!")).unwrap();
     assert_refused(folder, "run acorn --to 100 -o state.rle", "edited");
+    assert_eq!(json(folder, "run glider --to 100 -o state.rle --replace"), glider);
 }
 
 #[test]
 fn what_could_not_be_repeated_is_refused_or_warned_of() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    json(folder, "run glider -g 4 -o a.cells -o a.rle");
-    assert_refused(folder, "run a.cells --to 8 -o a.cells", "cannot hold the generation");
+    json(folder, "run glider -g 4 -o a.rle");
     assert_refused(folder, "run a.rle --at 1,1 --to 8 -o ./a.rle", "--at");
     assert_refused(folder, "run a.rle --to 8 -g 8", "cannot be used with");
     assert_refused(folder, "run a.rle --save-every 0", "above 0");
     let (status, _, message) =
-        outcome(&mut cellforge(folder, "run glider --to 8 --save-every 9 -o a.lif"));
-    assert!(
-        status == 0 && message.contains("only RLE and macrocell hold the generation"),
-        "{message}"
-    );
+        outcome(&mut cellforge(folder, "run glider --to 8 --save-every 9 -o a.png"));
+    assert!(status == 0 && message.contains("no pattern to save"), "{message}");
 }
 
 #[test]

@@ -40,7 +40,7 @@ def census(
     root: str | None = None,
     generations: Count = _native.CENSUS_CAP,
 ) -> Row:
-    """Counts what a pattern, or many soups, leave on the open plane, with the fields of
+    """Counts what a pattern, or many soups, leave behind, with the fields of
     `cellforge census --json`. Its "objects" are rows that pandas takes.
 
     Args:

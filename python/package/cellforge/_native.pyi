@@ -52,7 +52,7 @@ class Pattern:
 class Setup:
     def __new__(
         cls,
-        start: Pattern | tuple[float, int],
+        start: Pattern | tuple[float | None, int],
         *,
         rule: str | None = None,
         shape: tuple[int, int] | None = None,

@@ -33,7 +33,8 @@ class Pattern:
 
     def __init__(self, source: Source, rule: str | None = None) -> None:
         self._cells, shape = read(source, rule)
-        if rule is not None and shape is None:
+        # An array has its rule already, but not the grid that follows a colon.
+        if rule is not None and (shape is None or ":" in rule):
             self._cells = start(self._cells, rule).pattern()
             _convert.pass_on_warnings()
 

@@ -25,7 +25,7 @@ class Simulation:
         size: (width, height), or "WxH".
         edges: "wrap", "dead", "open", or another grid such as "klein".
         at: Where the top-left corner of the source's bounding box goes.
-        soup: The share of a soup's cells that start alive, 0.25 by default.
+        soup: The share of a soup's cells that start alive: 0.25 by default, or 0 in Wireworld.
         seed: Gives the same soup again. If it is left out, one is drawn.
         engine: "auto", "cpu", "gpu", "hashlife" or "reference". All give the same cells.
         adapter: Runs on the GPU adapter whose name contains this.
@@ -49,12 +49,12 @@ class Simulation:
         adapter: str | None = None,
         memory: Count | None = None,
     ) -> None:
-        start: _native.Pattern | tuple[float, int]
+        start: _native.Pattern | tuple[float | None, int]
         if source is None:
             if at is not None:
                 raise ValueError("`at` places a pattern, and a soup fills its grid")
             self.seed = secrets.randbits(53) if seed is None else _convert.count("seed", seed)
-            start, shape = (0.25 if soup is None else float(soup), self.seed), None
+            start, shape = (None if soup is None else float(soup), self.seed), None
         else:
             if soup is not None or seed is not None:
                 raise ValueError("`soup` and `seed` make a world of their own: give no source")

@@ -1,6 +1,8 @@
 //! Files that are replaced whole or not at all.
 
 #[cfg(not(target_family = "wasm"))]
+mod claim;
+#[cfg(not(target_family = "wasm"))]
 mod disk;
 #[cfg(target_family = "wasm")]
 mod page;
@@ -18,6 +20,7 @@ use std::{
 pub(crate) use page::{PendingFile, open_as_only_writer};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use {
+    claim::Claim,
     disk::{PendingFile, destination, is_stream, open_as_only_writer},
     replacement::discard_pending_files,
 };

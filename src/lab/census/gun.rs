@@ -73,11 +73,17 @@ impl Settler<'_> {
             gain.retain(|cell| before.binary_search(cell).is_err());
         }
         let [first, second] = gains;
-        let Some(ships) = self.as_ash(&first, period) else { return Ok(None) };
+        // Taking the cells apart comes last, as it costs far more for a replicator than for ships.
+        if first.is_empty() || first.len() != second.len() {
+            return Ok(None);
+        }
         self.world.load(&first);
         self.advance(period, limits.population)?;
+        if self.world.cells() != second {
+            return Ok(None);
+        }
+        let Some(ships) = self.as_ash(&first, period) else { return Ok(None) };
         let all_fly = ships.clusters.iter().all(|(_, cluster)| cluster.orbit.moves());
-        let is_gun = !first.is_empty() && all_fly && self.world.cells() == second;
-        Ok(is_gun.then(|| ObjectCount::of(&ships)))
+        Ok(all_fly.then(|| ObjectCount::of(&ships)))
     }
 }

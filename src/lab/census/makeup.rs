@@ -62,9 +62,11 @@ impl Makeup {
     }
 
     /// For a pattern on the open plane that has not repeated as a whole within `cap` generations.
+    /// One that `grows` can only be a gun.
     pub(in crate::lab) fn of_unsettled(
         pattern: &Pattern,
         cap: Generation,
+        grows: bool,
         stop: &AtomicBool,
     ) -> Option<Self> {
         let cells = cells_to_take_apart(pattern)?;
@@ -72,6 +74,8 @@ impl Makeup {
         let mut settler = Settler::new(pattern.rule, stop);
         if let Some(gun) = settler.gun(&cells, limits).ok()? {
             return Some(Self { gun: Some(gun), ..Self::default() });
+        } else if grows {
+            return None;
         }
         let census = settler.census(&cells, limits, pattern.generation).ok()?;
         Some(Self { census, ..Self::default() })
@@ -94,7 +98,7 @@ impl Settler<'_> {
 }
 
 /// Lays the cells of a torus on the plane, so that no seam runs between cells that are close.
-fn unwrapped(cells: &[Cell], torus: Size) -> Vec<Cell> {
+pub(super) fn unwrapped(cells: &[Cell], torus: Size) -> Vec<Cell> {
     let (width, height) = (torus.width() as i32, torus.height() as i32);
     let wrapped = |cell: Cell| Cell { y: cell.y.rem_euclid(height), x: cell.x.rem_euclid(width) };
     let gap = || -WIDEST_GAP..=WIDEST_GAP;

@@ -1,10 +1,11 @@
-//! What a pattern or a soup leaves behind on the open plane, object by object.
+//! What a pattern or a soup leaves behind, object by object.
 
 mod ash;
 mod cells;
 mod gun;
 mod makeup;
 mod naming;
+mod on_a_grid;
 mod orbit;
 mod plane;
 mod separate;
@@ -33,7 +34,6 @@ pub(super) use makeup::Makeup;
 pub(crate) use naming::common_name;
 use plane::Plane;
 use settle::{Limits, MOST_TILES, Settler, Unsettled};
-pub(crate) use soups::check_root;
 pub use soups::{Longest, SoupCensus, Soups};
 pub use tally::ObjectCount;
 pub(crate) use tally::Tally;
@@ -57,8 +57,8 @@ pub struct PatternCensus {
     pub lifespan: Option<Generation>,
 }
 
-/// Runs a pattern on the open plane, whatever grid it names, until it has settled. It is unsettled
-/// if that takes more than `cap` generations, or once another thread sets `stop`.
+/// Runs a pattern until it has settled, on the grid that it names or else on the open plane. It is
+/// unsettled if that takes more than `cap` generations, or once another thread sets `stop`.
 ///
 /// ```
 /// use std::sync::atomic::AtomicBool;
@@ -71,9 +71,13 @@ pub struct PatternCensus {
 /// ```
 ///
 /// # Errors
-/// If the rule has more than two states, a range above 1 or B0, or the pattern is too large or explodes.
+/// If the rule has more than two states, a range above 1 or B0, or the pattern is too large or explodes,
+/// or what it leaves depends on the edges of its grid.
 pub fn census(pattern: &Pattern, cap: u64, stop: &AtomicBool) -> Result<PatternCensus> {
     check_conditions(pattern.rule, cap)?;
+    if pattern.grid.is_some() {
+        return on_a_grid::census(pattern, cap, stop);
+    }
     let cells = live_cells(pattern, MOST_CELLS)?;
     let limits = Limits { cap, population: cells.len() + MOST_GROWTH };
     match Settler::new(pattern.rule, stop).census(&cells, limits, pattern.generation) {

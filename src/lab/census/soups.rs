@@ -18,6 +18,7 @@ use super::{
     cells::Cell,
     check_conditions,
     settle::{Limits, Settler, Unsettled},
+    table::stays_text,
     tally::{ObjectCount, Record, Tally},
 };
 use crate::{
@@ -228,11 +229,13 @@ impl Soups {
 }
 
 /// A soup's name must reach a table or a terminal unchanged, so a root that could not is refused.
-pub(crate) fn check_root(root: &str) -> Result<()> {
+fn check_root(root: &str) -> Result<()> {
     let problem = if printable(root) != root {
         "hold control characters".into()
-    } else if root.starts_with(['=', '+', '-', '@', ' ']) {
-        "begin with a space, =, +, - or @, which a spreadsheet would not take for text".into()
+    } else if root.starts_with(' ') || !stays_text(root) {
+        "begin with a space, or have =, +, - or @ at its start or after a space, comma, ; or |, \
+         which a spreadsheet would not take for text"
+            .into()
     } else if root.chars().count() > LONGEST_ROOT {
         format!("be longer than {LONGEST_ROOT} characters")
     } else {

@@ -9,29 +9,80 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use csv::QuoteStyle;
 use serde::{Deserialize, Serialize};
 
-use super::{ObjectCount, Soups, Tally, check_root};
+use super::{ObjectCount, Soups, Tally};
 use crate::{
     error::Result,
-    format::{failed, read_start, read_text, write_atomically},
-    lab::table_file::{lock, refusal},
+    format::{failed, printable, read_start, read_text, write_atomically},
+    lab::table_file::{OldTable, lock, of_another, refusal},
 };
 
 const COLUMNS: [&str; 4] = ["apgcode", "count", "name", "sample"];
 
+/// What a spreadsheet may split a line at. Quotes protect a field only from the comma, since to a
+/// reader that splits at another of these they stand in the middle of a field.
+const SEPARATORS: [char; 5] = [',', ';', '|', ' ', '\t'];
+
+/// Whether no part of `text` would be taken for a formula, wherever a spreadsheet splits it.
+pub(super) fn stays_text(text: &str) -> bool {
+    let is_formula = |part: &str| part.trim_start_matches('"').starts_with(['=', '+', '-', '@']);
+    !text.split(SEPARATORS).any(is_formula)
+}
+
+/// A sample that would not stay text is left out.
 pub(crate) fn write_rows(out: &mut dyn Write, rows: &[ObjectCount]) -> io::Result<()> {
-    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    table.write_record(COLUMNS)?;
-    rows.iter().try_for_each(|row| table.serialize(row))?;
+    let has_separator = |row: &ObjectCount| row.sample.iter().any(|soup| soup.contains(SEPARATORS));
+    let quotes =
+        if rows.iter().any(has_separator) { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+    writeln!(out, "{}", COLUMNS.join(","))?;
+    let mut table = csv::WriterBuilder::new().quote_style(quotes).from_writer(Vec::new());
+    for ObjectCount { apgcode, count, name, sample } in rows {
+        table.serialize((
+            apgcode,
+            count,
+            name,
+            sample.as_deref().filter(|soup| stays_text(soup)),
+        ))?;
+    }
     out.write_all(&table.into_inner().map_err(|failure| failure.into_error())?)?;
     out.flush()
+}
+
+pub(crate) fn checkpoint_path(table: &Path) -> PathBuf {
+    table.with_added_extension("resume")
+}
+
+/// Refuses to replace the table at `path` if soups were run for it. That of a pattern has one
+/// sample at most, and is soon made again.
+pub(crate) fn check_holds_no_soups(path: &Path) -> Result<()> {
+    let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return Ok(()) };
+    let text = read_start(file).replace(['"', '\u{feff}'], "").replace([';', '\t'], ",");
+    if !text.starts_with(&COLUMNS.join(",")) {
+        return Ok(());
+    }
+    let mut samples = text.lines().skip(1).filter_map(|row| row.splitn(COLUMNS.len(), ',').nth(3));
+    let first = samples.next();
+    let why = match Checkpoint::read(&checkpoint_path(path)) {
+        Ok(Checkpoint { tally, rule, root, .. }) if tally.soups > 0 => {
+            format!("it holds {} soups of {rule:.80} with the root {root:.80}", tally.soups)
+        }
+        _ if samples.any(|sample| Some(sample) != first) => {
+            "it holds the objects of many soups".into()
+        }
+        _ => return Ok(()),
+    };
+    Err(of_another(path, "census", why))
 }
 
 /// Later releases must read this, so its fields keep their names.
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
     rule: String,
+    /// The checksum of a rule table, of which `rule` is only the name. The first checkpoints lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    table: Option<u32>,
     root: String,
     shard: String,
     cap: u64,
@@ -44,7 +95,15 @@ impl Checkpoint {
     fn new(search: &Soups, tally: Tally) -> Self {
         let (rule, root, shard) =
             (search.rule.to_string(), search.root.clone(), search.shard.to_string());
-        Self { rule, root, shard, cap: search.cap, goal: search.share(), tally }
+        Self {
+            rule,
+            table: search.rule.table_checksum(),
+            root,
+            shard,
+            cap: search.cap,
+            goal: search.share(),
+            tally,
+        }
     }
 
     /// Says why it cannot be read, if it cannot.
@@ -61,6 +120,8 @@ impl Checkpoint {
         let is_plain = |code: &String| code.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_');
         if !checkpoint.tally.apgcodes().all(is_plain) {
             return Err(damaged("an apgcode is damaged".into()));
+        } else if printable(&checkpoint.root) != checkpoint.root {
+            return Err(damaged("its root is damaged".into()));
         }
         Ok(checkpoint)
     }
@@ -78,6 +139,9 @@ impl Checkpoint {
                     "it has the {name} {found:.80} where this census has {expected}"
                 ));
             }
+        }
+        if self.table.is_some() && self.table != search.rule.table_checksum() {
+            return Err(format!("the rule table {} has been edited since it began", search.rule));
         }
         if self.tally.soups > search.share() {
             return Err(format!("it has {} soups, more than this census", self.tally.soups));
@@ -104,23 +168,23 @@ impl Table {
         path: &Path,
         search: &mut Soups,
         is_root_drawn: bool,
-        resume: bool,
+        old: OldTable,
     ) -> Result<(Self, Tally)> {
         let table = Self::open(path)?;
         let start = read_start(&table.file).replace(['"', '\u{feff}'], "");
-        if start.is_empty() {
+        if start.is_empty() || old == OldTable::Replace {
             return Ok((table, Tally::default()));
         }
         let found = if start.starts_with(&COLUMNS.join(",")) {
-            Checkpoint::read(&table.checkpoint_path())
+            Checkpoint::read(&checkpoint_path(path))
         } else {
             Err("it does not begin with a census's header".into())
         };
-        let root = (!is_root_drawn).then_some(search.root.as_str());
+        let resume = old == OldTable::Resume;
+        let root = (!is_root_drawn || !resume).then_some(search.root.as_str());
         match found.and_then(|found| found.check(search, root).map(|()| found)) {
             Ok(checkpoint) if resume => {
                 search.root = checkpoint.root;
-                check_root(&search.root)?;
                 Ok((table, checkpoint.tally))
             }
             Err(why) if resume => Err(refusal(
@@ -131,22 +195,19 @@ impl Table {
                 path,
                 format!(
                     "it holds {} of this census's {goal} soups. Add --resume to go on from there, \
-                     or delete it to start again",
+                     or --replace to start again",
                     tally.soups
                 ),
             )),
-            _ => Ok((table, Tally::default())),
+            Err(_) => check_holds_no_soups(path).map(|()| (table, Tally::default())),
+            Ok(_) => Ok((table, Tally::default())),
         }
-    }
-
-    fn checkpoint_path(&self) -> PathBuf {
-        self.path.with_added_extension("resume")
     }
 
     /// Writes the objects of a pattern. The checkpoint of a table that it replaces goes too.
     pub(crate) fn save_objects(mut self, objects: &[ObjectCount]) -> Result<()> {
         self.write(objects)?;
-        let path = self.checkpoint_path();
+        let path = checkpoint_path(&self.path);
         if Checkpoint::read(&path).is_ok() {
             fs::remove_file(&path).map_err(failed(&path))?;
         }
@@ -156,7 +217,7 @@ impl Table {
     /// Writes the checkpoint and then the table, so that a kill between the two loses nothing.
     pub(crate) fn save(&mut self, search: &Soups, tally: &Tally) -> Result<()> {
         let checkpoint = Checkpoint::new(search, tally.clone());
-        write_atomically(&self.checkpoint_path(), |out| {
+        write_atomically(&checkpoint_path(&self.path), |out| {
             Ok(serde_json::to_writer(out, &checkpoint)?)
         })?;
         self.write(&search.report(tally).objects)

@@ -50,6 +50,8 @@ pub(crate) enum Finding {
     NoRepeat,
     /// The simulation stands at the furthest generation that was searched, up to the cap.
     Interrupted,
+    /// The cells have used up their allowance. The simulation stands where that happened.
+    Grows,
 }
 
 impl Finding {
@@ -67,6 +69,17 @@ pub(crate) fn find(
     go_on: &mut dyn FnMut(Generation) -> bool,
 ) -> Result<Finding> {
     Search::new(simulation, repeat, go_on).run(cap)
+}
+
+/// As [`find`] for a repeat anywhere, but it gives up on a pattern that keeps growing. Each cell
+/// beyond twice the first population takes one from `allowance` in each generation.
+pub(crate) fn find_unless_it_grows(
+    simulation: &mut Simulation,
+    cap: Generation,
+    allowance: f64,
+    go_on: &mut dyn FnMut(Generation) -> bool,
+) -> Result<Finding> {
+    Search { allowance, ..Search::new(simulation, Repeat::Anywhere, go_on) }.run(cap)
 }
 
 /// Steps a simulation to the given generation, or less far to interrupt the search.
@@ -149,6 +162,8 @@ struct Search<'a> {
     /// The furthest world within the cap, while the search is elsewhere: past the cap, or going
     /// over old ground to confirm a cycle.
     frontier: Option<Snapshot>,
+    /// What is left of the work that growth may cause, in cells times generations.
+    allowance: f64,
 }
 
 impl<'a> Search<'a> {
@@ -157,7 +172,8 @@ impl<'a> Search<'a> {
         repeat: Repeat,
         go_on: &'a mut dyn FnMut(Generation) -> bool,
     ) -> Self {
-        Self { simulation, pace: Pace::new(go_on), advance: None, repeat, hash, frontier: None }
+        let (pace, allowance) = (Pace::new(go_on), f64::INFINITY);
+        Self { simulation, pace, advance: None, repeat, hash, frontier: None, allowance }
     }
 
     fn run(mut self, cap: Generation) -> Result<Finding> {
@@ -166,6 +182,7 @@ impl<'a> Search<'a> {
             Ok(Some(cycle)) if cycle.start + cycle.period <= end => {
                 return Ok(Finding::Cycle(cycle));
             }
+            Ok(_) if self.allowance < 0.0 => Ok(Finding::Grows),
             Ok(_) => Ok(Finding::NoRepeat),
             Err(Halt::Interrupted) => Ok(Finding::Interrupted),
             // What outgrows the plane does not repeat, and the cap came first.
@@ -203,6 +220,16 @@ impl<'a> Search<'a> {
             schedule.start_burst_if_due(age);
             if let Some(cycle) = self.look(age, &schedule, &mut trail)? {
                 return Ok(Some(cycle));
+            }
+            if let [first, .., last] = &trail.marks[..]
+                && age < cap
+                && last.age == age
+            {
+                let gained = last.population.to_f64() - 2.0 * first.population.to_f64();
+                self.allowance -= gained.max(0.0) * schedule.stride as f64;
+                if self.allowance < 0.0 {
+                    return Ok(None);
+                }
             }
             if trail.marks.len() >= MOST_MARKS && age < cap {
                 schedule.stride *= 2;

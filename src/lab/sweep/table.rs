@@ -12,12 +12,13 @@ use crate::{
     error::Result,
     format::failed,
     grid::{Edges, Size},
-    lab::table_file::{lock, refusal},
+    lab::table_file::{OldTable, lock, of_another, refusal},
     rule::Rule,
 };
 
 pub(crate) const HEADER: &str =
     "rule,seed,soup,generation,population,density,changing,period,width,height,edges";
+const NO_HEADER: &str = "it does not begin with a sweep's header";
 /// Far more than a row, or than the zeros that a crash can leave at the end of a file.
 const LONGEST_LINE: u64 = 1 << 24;
 
@@ -87,10 +88,12 @@ pub(crate) fn write_rows(out: &mut dyn Write, plan: &Plan, outcomes: &[Outcome])
 
 /// Opens and locks the file, ready for the next row, and says how many it holds already.
 /// A file that is refused is left as it was.
-pub(crate) fn open(path: &Path, plan: &Plan, resume: bool) -> Result<(File, u64)> {
+pub(crate) fn open(path: &Path, plan: &Plan, old: OldTable) -> Result<(File, u64)> {
     let refuse = |why: String| Err(refusal(path, why));
     let mut file = lock(path, "sweep")?;
+    let resume = old == OldTable::Resume;
     let kept = match survey(&file, plan).map_err(failed(path))? {
+        _ if old == OldTable::Replace => Kept::default(),
         Ok(kept) if resume => kept,
         Err(why) if resume => {
             return refuse(format!("cannot resume, as {why}. Give the options that began it"));
@@ -98,10 +101,11 @@ pub(crate) fn open(path: &Path, plan: &Plan, resume: bool) -> Result<(File, u64)
         Ok(Kept { rows: rows @ 1.., .. }) if rows < plan.worlds() => {
             return refuse(format!(
                 "it holds {rows} of this sweep's {} rows. Add --resume to go on from there, \
-                 or delete it to start again",
+                 or --replace to start again",
                 plan.worlds()
             ));
         }
+        Err(why) if why != NO_HEADER => return Err(of_another(path, "sweep", why)),
         _ => Kept::default(),
     };
     file.set_len(kept.bytes).and_then(|()| file.seek(SeekFrom::End(0))).map_err(failed(path))?;
@@ -131,7 +135,7 @@ fn survey(file: &File, plan: &Plan) -> io::Result<Result<Kept, String>> {
         let line = String::from_utf8_lossy(&bytes).replace(['"', '\u{feff}'], "");
         let line = line.trim();
         if number == 1 && line != HEADER && (whole || !HEADER.starts_with(line)) {
-            return Ok(Err("it does not begin with a sweep's header".into()));
+            return Ok(Err(NO_HEADER.into()));
         } else if !whole {
             break;
         } else if line.is_empty() {

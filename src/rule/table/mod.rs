@@ -69,6 +69,20 @@ impl Table {
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
+
+    /// A checksum of the transitions, whatever the comments, blanks and colours. Saved files hold
+    /// it, so it must stay the same in later releases.
+    pub(crate) fn checksum(&self) -> u32 {
+        let sections = sections(&self.text, 1);
+        let transitions =
+            sections.iter().find(|section| section.is("@TABLE") || section.is("@TREE"));
+        let mut checksum = flate2::Crc::new();
+        for line in transitions.into_iter().flat_map(Section::statements) {
+            let words = line.text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+            checksum.update(format!("{}\n", words.collect::<Vec<_>>().join(" ")).as_bytes());
+        }
+        checksum.sum()
+    }
 }
 
 fn sections(text: &str, first_line: isize) -> Vec<Section<'_>> {
