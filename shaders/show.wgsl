@@ -3,6 +3,7 @@
 
 struct Scene {
     background: vec4<f32>,
+    line_colour: vec4<f32>,
     // The pixels at which the selection starts and ends, across and down. There are two such pairs
     // each way, since it can cross the seam of a torus.
     selected_columns: vec4<f32>,
@@ -54,7 +55,7 @@ fn show(corner: Corner) -> @location(0) vec4<f32> {
     var colour = select(background, sample, all(floor(on_raster) == floor(point)));
 
     let is_line = any(fract(point) < vec2(scene.samples_a_pixel));
-    colour = mix(colour, background + 0.08, select(0.0, scene.line_strength, is_line));
+    colour = mix(colour, scene.line_colour.rgb, select(0.0, scene.line_strength, is_line));
 
     let is_selected = within(pixel.x, scene.selected_columns) && within(pixel.y, scene.selected_rows);
     colour = mix(colour, SELECTION, select(0.0, 0.1, is_selected));

@@ -5,10 +5,13 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::{Point, Region, Size},
+    grid::{Generation, Point, Region, Size},
     locale::Text,
     platform::Instant,
-    render::live::Camera,
+    render::{
+        distant::DistantView,
+        live::{Camera, Layers},
+    },
     universe::Universe,
 };
 
@@ -23,11 +26,26 @@ pub(super) struct Display {
     fitted_size: Option<Size>,
     camera: Option<Camera>,
     wants_picture: bool,
-    /// The camera and the universe's revision in the last picture.
-    shown: Option<(Camera, u64)>,
+    shown: Option<Subject>,
+    /// Whether the world is playing, so that the glow of each picture fades through the next.
+    pub(super) is_playing: bool,
+    distant: DistantView,
+    /// When the last picture was made, and of which generation.
+    last_picture: Option<(Instant, Generation)>,
     shows_neighbours: bool,
     pub(super) pointer: Option<Point>,
     explained: Option<Explained>,
+}
+
+/// All that a picture depends on. Another is due when this changes.
+#[derive(Clone, Copy, PartialEq)]
+struct Subject {
+    camera: Camera,
+    revision: u64,
+    /// Whether a picture from afar holds the glow of earlier ones, which a pause puts out.
+    has_afterglow: bool,
+    /// Whether a picture from afar cannot look ahead, as kernels are being compiled.
+    lacks_activity: bool,
 }
 
 struct Explained {
@@ -82,9 +100,19 @@ impl Display {
         Ok(fitting_area(universe.layout(), universe.area(), cells))
     }
 
+    fn subject(&self, universe: &Universe) -> Option<Subject> {
+        let camera = self.camera?;
+        let is_distant = camera.distant_share() > 0.0;
+        Some(Subject {
+            camera,
+            revision: universe.revision(),
+            has_afterglow: is_distant && self.is_playing,
+            lacks_activity: is_distant && universe.must_wait(),
+        })
+    }
+
     pub(super) fn picture_is_due(&self, universe: &Universe) -> bool {
-        let present = self.camera.map(|camera| (camera, universe.revision()));
-        self.wants_picture && self.shown != present
+        self.wants_picture && self.shown != self.subject(universe)
     }
 
     /// Makes the picture that is due. Work on it `began` with its ages.
@@ -95,15 +123,18 @@ impl Display {
     ) -> Result<Option<Frame>> {
         let Some(camera) = self.camera else { return Ok(None) };
         // A picture that fails is still wanted, but is not tried again until something changes.
-        self.shown = Some((camera, universe.revision()));
-        let raster = universe.raster(camera.visible(), 1.0 / camera.scale()).await?;
+        self.shown = self.subject(universe);
+        let since_last = (self.last_picture.replace((began, universe.generation())))
+            .filter(|&(_, generation)| self.is_playing && generation <= universe.generation())
+            .map(|(then, _)| began.saturating_duration_since(then));
+        let layers = Layers::new(universe, camera, &mut self.distant, since_last).await?;
         let neighbour_counts = match self.shows_neighbours {
             true => count_in_view(universe, &camera).await?,
             false => Vec::new(),
         };
         self.wants_picture = false;
         Ok(Some(Frame {
-            raster,
+            layers,
             neighbour_counts,
             layout: universe.layout(),
             area: universe.area(),

@@ -11,7 +11,8 @@ use crate::{
     grid::{Generation, Lap, Point, Region, WideCensus},
     locale::Text,
     pattern::Notes,
-    universe::{Layout, Raster},
+    render::live::Layers,
+    universe::Layout,
 };
 
 pub(crate) enum Event {
@@ -40,7 +41,7 @@ pub(crate) enum Event {
 
 /// One generation, ready to be coloured.
 pub(crate) struct Frame {
-    pub(crate) raster: Raster,
+    pub(crate) layers: Layers,
     pub(crate) layout: Layout,
     pub(crate) area: Region,
     /// There are none unless they were asked for.

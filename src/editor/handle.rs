@@ -266,9 +266,9 @@ impl EditorHandle {
 
     /// What to draw, once a picture has come.
     pub(crate) fn scene(&self) -> Option<Scene<'_>> {
-        let Frame { raster, layout, area, .. } = self.frame()?;
+        let Frame { layers, layout, area, .. } = self.frame()?;
         Some(Scene {
-            raster,
+            layers,
             rule: layout.rule,
             edges: layout.edges,
             area: *area,

@@ -230,6 +230,7 @@ impl Editor {
 
     /// Sends the picture and the numbers, if they are due.
     async fn show(&mut self) -> Result<()> {
+        self.display.is_playing = self.playback.is_playing();
         let picture_is_due = self.display.picture_is_due(&self.world.universe);
         if picture_is_due {
             self.world.universe.finish().await?;

@@ -25,7 +25,7 @@ pub(crate) use hashlife::{Advance, HashLife, LEAST_MEMORY};
 pub(crate) use reference::ReferenceEngine;
 pub(crate) use slice::{Slice, WHOLE_PASS};
 pub(crate) use speeds::{Speeds, abbreviated, markdown};
-pub(crate) use stepper::{CellSource, Stepper};
+pub(crate) use stepper::{CellSource, LOOK_AHEAD, Stepper};
 
 /// What does the stepping.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! The colour of a cell, from its state and age. The window and exported pictures share it.
+//! The colour of a cell, and of a pixel of many cells. The window and exported pictures share them.
 
 pub(crate) use crate::grid::MAX_AGE;
 use crate::{
@@ -42,6 +42,10 @@ struct Shades {
     head: Colour,
     tail: Colour,
     wire: Colour,
+    /// From afar, the gradient of cells at rest, from sparse to crowded.
+    settled: &'static [Colour],
+    /// From afar, the gradient of changing cells, from the rim of their glow to its heart.
+    glow: &'static [Colour],
 }
 
 const WHITE: Colour = [255; 3];
@@ -65,6 +69,15 @@ impl Palette {
                 head: WHITE,
                 tail: [255, 140, 40],
                 wire: [44, 78, 150],
+                settled: &[[32, 27, 72], [58, 42, 120], [88, 60, 168], [126, 86, 216]],
+                glow: &[
+                    [22, 30, 104],
+                    [26, 76, 190],
+                    [30, 144, 240],
+                    [100, 214, 252],
+                    [205, 246, 246],
+                    [255, 252, 228],
+                ],
             },
             Self::Plain => Shades {
                 background: [0; 3],
@@ -74,6 +87,8 @@ impl Palette {
                 head: WHITE,
                 tail: [170; 3],
                 wire: [80; 3],
+                settled: &[[140; 3]],
+                glow: &[[100; 3], [190; 3], WHITE],
             },
             Self::ColourBlindSafe => Shades {
                 background: [10, 10, 14],
@@ -83,6 +98,8 @@ impl Palette {
                 head: WHITE,
                 tail: [230, 159, 0],
                 wire: [0, 92, 150],
+                settled: &[[6, 60, 100], [16, 120, 186]],
+                glow: &[[84, 40, 10], [190, 90, 0], [230, 159, 0], [240, 228, 66], [255, 253, 220]],
             },
             // Head, tail and wire differ in lightness too, for printers without colour.
             Self::Paper => Shades {
@@ -93,6 +110,8 @@ impl Palette {
                 head: [16, 44, 130],
                 tail: [224, 84, 48],
                 wire: [240, 200, 96],
+                settled: &[[196, 202, 218], [132, 142, 172]],
+                glow: &[[176, 204, 244], [84, 128, 212], [30, 56, 140], [12, 14, 36]],
             },
         }
     }
@@ -131,6 +150,45 @@ impl Palette {
         blend(&[self.colour(rule, 0, MAX_AGE), [128; 3]], 0.45)
     }
 
+    /// The lines between the cells in the window, which are fainter than those of a saved picture.
+    #[cfg(feature = "gui")]
+    pub(crate) fn faint_line_colour(self, rule: Rule) -> Colour {
+        let background = self.colour(rule, 0, MAX_AGE);
+        match is_light(background) {
+            true => background.map(|channel| channel.saturating_sub(40)),
+            false => background.map(|channel| channel.saturating_add(20)),
+        }
+    }
+
+    /// The outline of the pen, which must stand out from the background.
+    #[cfg(feature = "gui")]
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) fn pen_colour(self, rule: Rule) -> Colour {
+        if is_light(self.colour(rule, 0, MAX_AGE)) { [24, 28, 44] } else { WHITE }
+    }
+
+    /// The colour of a pixel of many cells. Its `density` and its `glow` are from 0 to 1.
+    pub(crate) fn distant_colour(self, rule: Rule, density: f32, glow: f32) -> Colour {
+        let (shades, background) = (self.shades(), self.colour(rule, 0, MAX_AGE));
+        let ember = blend(&[background, shades.tail], 0.35);
+        let spark = blend(&[shades.tail, shades.head], 0.55);
+        let (settled, glowing) = match rule.family() {
+            Family::Wireworld => {
+                (&[shades.wire][..], &[ember, shades.tail, spark, shades.head][..])
+            }
+            _ => (shades.settled, shades.glow),
+        };
+        let along = |stops: &[Colour], position| blend(&[&[background], stops].concat(), position);
+        // The cells themselves are a little brighter than the glow between them.
+        let (under, over) =
+            (along(settled, density), along(glowing, glow * (0.78 + 0.22 * density)));
+        // What is at rest shows through a faint glow, which must not darken it.
+        [0, 1, 2].map(|channel| {
+            let [under, over, empty] = [under, over, background].map(|c| f32::from(c[channel]));
+            (over + (under - empty) * (1.0 - glow).powi(3)).round() as u8
+        })
+    }
+
     /// Zoomed out, the colours of a pixel with few cells in state 1 and of one full of them.
     pub(crate) fn density_range(self, rule: Rule) -> [Colour; 2] {
         let sparse = if rule.family() == Family::Wireworld { WIRE } else { 1 };
@@ -150,6 +208,11 @@ impl Palette {
             (f32::from(share) / 255.0).sqrt(),
         )
     }
+}
+
+#[cfg(feature = "gui")]
+fn is_light([red, green, blue]: Colour) -> bool {
+    2 * u32::from(red) + 7 * u32::from(green) + u32::from(blue) > 1280
 }
 
 /// The colour at `position`, from 0 to 1, along evenly spaced stops.

@@ -1,7 +1,9 @@
 //! A tree as a picture sees it from afar.
 
+use rustc_hash::FxHashMap;
+
 use super::{
-    LEAF_LEVEL, LEAF_SIDE, Tree,
+    LEAF_LEVEL, LEAF_SIDE, Node, Tree,
     node::{in_state_one, occupied},
 };
 use crate::grid::{Point, Region, low_bits};
@@ -71,4 +73,35 @@ impl Tree {
         let level = side.next_power_of_two().ilog2();
         (self.densities(area, level), level)
     }
+
+    /// A tree that has a cell wherever this one and `other` differ.
+    pub(crate) fn differences(&self, other: &Self) -> Self {
+        let level = self.level.max(other.level);
+        let roots = [self, other].map(|tree| tree.root_at(level));
+        Self::new(differences(roots.each_ref(), level, &mut FxHashMap::default()), level)
+    }
+}
+
+fn differences(pair: [&Node; 2], level: u32, known: &mut FxHashMap<[usize; 2], Node>) -> Node {
+    let addresses = pair.map(Node::address);
+    if addresses[0] == addresses[1] {
+        return Node::EMPTY;
+    }
+    if let Some(node) = known.get(&addresses) {
+        return node.clone();
+    }
+    let node = if level == LEAF_LEVEL {
+        let mut rows = [0; LEAF_SIDE];
+        for plane in 0..pair[0].planes().len().max(pair[1].planes().len()) {
+            let [a, b] = pair.map(|leaf| leaf.planes().get(plane).unwrap_or(&[0; LEAF_SIDE]));
+            rows = std::array::from_fn(|y| rows[y] | (a[y] ^ b[y]));
+        }
+        Node::leaf(&[rows])
+    } else {
+        Node::join(std::array::from_fn(|quarter| {
+            differences(pair.map(|node| &node.quarters()[quarter]), level - 1, known)
+        }))
+    };
+    known.insert(addresses, node.clone());
+    node
 }

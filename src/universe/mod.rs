@@ -13,13 +13,13 @@ mod raster;
 mod rivalry;
 mod selector;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod timing;
 
 use std::time::Duration;
 
 pub(crate) use edit::overlaid;
-pub(crate) use raster::{Detail, ECHO_PIXELS, Raster, SAMPLE_FORMAT, Samples};
+pub(crate) use raster::{ECHO_PIXELS, Raster, SAMPLE_FORMAT, Samples, Shares};
 pub(crate) use timing::{LEAST_SAMPLES, TIMED_DENSITY, TIMED_SIZE, Timings};
 
 pub(crate) use crate::world::{Layout, Snapshot};
@@ -45,6 +45,8 @@ pub(crate) struct Universe {
     stepper: Stepper,
     /// While this has the world, the stepper holds one empty cell.
     hashlife: Option<Box<HashLife>>,
+    /// Looks ahead for pictures of a tree, so that the run's own HashLife is not disturbed.
+    lookout: Option<Box<HashLife>>,
     /// The cells that HashLife's generations count for: those of the area that it was given.
     hashed_cells: f64,
     hashing: Hashing,
@@ -135,6 +137,7 @@ impl Universe {
         Ok(Self {
             stepper,
             hashlife: None,
+            lookout: None,
             hashed_cells: 0.0,
             hashing: Hashing::of(&options.request),
             rivalry: Rivalry::default(),

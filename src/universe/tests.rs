@@ -4,20 +4,19 @@ use std::sync::{
 };
 
 use pollster::block_on;
-use proptest::prelude::*;
 use wgpu::DeviceType;
 
 use super::*;
 use crate::{
-    engine::{CpuEngine, Device, testing::seeded},
+    engine::{CpuEngine, Device},
     error::Error,
-    grid::{Point, Size},
+    grid::Point,
     pattern::Pattern,
     shader_checks::{Shader, assert_chromium_accepts, assert_layout},
     world::Setup,
 };
 
-fn snapshot(setup: &Setup) -> Snapshot {
+pub(crate) fn snapshot(setup: &Setup) -> Snapshot {
     setup.build().unwrap().0.into()
 }
 
@@ -29,18 +28,18 @@ fn soup() -> Snapshot {
     snapshot(&Setup::soup(0.4, 1).rule("B34/S34".parse().unwrap()))
 }
 
-fn start(snapshot: Snapshot, engine: Engine, gpu: &Gpu) -> Universe {
+pub(crate) fn start(snapshot: Snapshot, engine: Engine, gpu: &Gpu) -> Universe {
     let request = EngineRequest { engine, device: Device::Open(gpu.clone()), memory: None };
     let options = Options { request, clock: gpu.clock.clone(), ..Options::default() };
     block_on(Universe::new(snapshot, options)).unwrap()
 }
 
-fn on_cpu(snapshot: Snapshot) -> Universe {
+pub(crate) fn on_cpu(snapshot: Snapshot) -> Universe {
     let options = Options { request: EngineRequest::new(Engine::Cpu, None), ..Options::default() };
     block_on(Universe::new(snapshot, options)).unwrap()
 }
 
-fn run_to(universe: &mut Universe, to: Generation) -> Result<()> {
+pub(crate) fn run_to(universe: &mut Universe, to: Generation) -> Result<()> {
     while universe.generation() < to {
         block_on(universe.advance(to, Slice::BATCH))?;
     }
@@ -200,75 +199,6 @@ fn a_pattern_that_travels_far_out_can_always_be_read_back() {
     }
 }
 
-fn samples_of(raster: &Raster) -> Vec<[u8; 2]> {
-    let texture = match &raster.samples {
-        Samples::Memory(samples) => return samples.clone(),
-        Samples::Texture(view) => view.texture(),
-    };
-    let (gpu, [width, height]) = (Gpu::shared(), raster.size);
-    let row_bytes = (2 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let buffer = gpu.readback_buffer((row_bytes * height).into());
-    let layout =
-        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-    let to = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-    gpu.submit("test", |encoder| {
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), to, texture.size())
-    });
-    let words = block_on(gpu.read_buffer(&buffer)).unwrap();
-    let rows = bytemuck::cast_slice::<u32, [u8; 2]>(&words).chunks(row_bytes as usize / 2);
-    rows.flat_map(|row| &row[..width as usize]).copied().collect()
-}
-
-/// A sample, worked out cell by cell. Every cell is newborn.
-fn expected_sample(world: &Patch, detail: Detail, corner: Point) -> [u8; 2] {
-    let (block, size) = (detail.block() as u32, world.grid.size());
-    let wrapped = |at: i128, side: u32| at.rem_euclid(side.next_multiple_of(block).into()) as u32;
-    let left = wrapped(corner.x - world.corner.x, size.width());
-    let top = wrapped(corner.y - world.corner.y, size.height());
-    let mut states = Vec::new();
-    for y in top..size.height().min(top + block) {
-        states.extend((left..size.width().min(left + block)).map(|x| world.grid.get(x, y)));
-    }
-    if detail == Detail::Cells {
-        return [states[0], if states[0] == 0 { 0 } else { crate::grid::MAX_AGE }];
-    }
-    let share = |wanted: fn(&&u8) -> bool| {
-        (255 * states.iter().filter(wanted).count()).div_ceil(states.len()) as u8
-    };
-    [share(|state| **state != 0), share(|state| **state == 1)]
-}
-
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn both_engines_sample_any_view_exactly(
-        rule in prop::sample::select(&["life", "star-wars"]),
-        edges in prop::sample::select(&[Edges::Wrap, Edges::Dead]),
-        (width, height) in (1..300u32, 1..200u32),
-        (x, y) in (-200..0i128, -150..0i128),
-        zoom in -1.0..8.0f64,
-    ) {
-        let setup = Setup::soup(0.3, 1).rule(rule.parse().unwrap()).edges(edges);
-        let mut stepped = on_cpu(snapshot(&setup.size(Size::clamped(width, height))));
-        run_to(&mut stepped, 2).unwrap();
-        let world = block_on(stepped.read_grid()).unwrap();
-        let visible = Region { x, y, width: 230, height: 170 };
-        for engine in [Engine::Cpu, Engine::Gpu] {
-            let mut universe = start(world.clone().into(), engine, Gpu::shared());
-            universe.watch_ages(Some(visible));
-            let raster = block_on(universe.raster(visible, zoom.exp2())).unwrap();
-            let (block, across) = (raster.detail.block() as i128, i128::from(raster.size[0]));
-            let covered = Region { width: across * block, height: i128::from(raster.size[1]) * block, ..Region::of_cell(raster.corner) };
-            prop_assert!(covered.contains(visible.intersection(world.area()).unwrap()));
-            for (index, sample) in (0..).zip(samples_of(&raster)) {
-                let corner = covered.moved(index % across * block, index / across * block).corner();
-                prop_assert_eq!(sample, expected_sample(&world.cells, raster.detail, corner), "{} {:?}", engine, corner);
-            }
-        }
-    }
-}
-
 fn shaders() -> [Shader; 2] {
     [Shader::new("age", ages::gpu::SHADER), Shader::new("raster", raster::gpu::SHADER)]
 }
@@ -277,7 +207,7 @@ fn shaders() -> [Shader; 2] {
 fn the_shaders_are_valid_and_agree_with_their_uniforms() {
     let [age, raster] = shaders();
     assert_layout!(age, "Update", ages::gpu::Uniforms: in_cells in_old planes cause);
-    assert_layout!(raster, "Sampling", raster::gpu::Uniforms: blocks first_block size ages_corner block planes);
+    assert_layout!(raster, "Sampling", raster::gpu::Uniforms: blocks first_block ages_corner block planes has_future padding);
 }
 
 #[test]

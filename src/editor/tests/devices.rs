@@ -24,7 +24,8 @@ fn auto_steps_on_the_cpu_beside_a_software_adapter_and_on_a_graphics_card_otherw
         let start = editor.world();
         editor.run([GoTo(40), Back]);
         assert_eq!((editor.status.engine, editor.world()), (expected, stepped(start, 39)));
-        let is_on_device = matches!(editor.frame().unwrap().raster.samples, Samples::Texture(_));
+        let raster = editor.frame().unwrap().layers.cells.as_ref().unwrap();
+        let is_on_device = matches!(raster.samples, Samples::Texture(_));
         assert_eq!(is_on_device, expected == Engine::Gpu);
     }
 }

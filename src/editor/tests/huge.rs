@@ -4,6 +4,7 @@ use super::*;
 use crate::{
     editor::{Command::*, Speed, Subject, Turn},
     grid::Region,
+    render::live::Layers,
     universe::{Samples, Snapshot},
 };
 
@@ -19,11 +20,14 @@ impl Rig {
         self.status.count.population.to_u128().unwrap()
     }
 
+    /// The cells that are in the picture, or the spots of a picture from afar.
     fn occupied_samples(&self) -> usize {
-        let Samples::Memory(samples) = &self.frame().unwrap().raster.samples else {
-            panic!("on a GPU")
-        };
-        samples.iter().filter(|sample| sample[0] > 0).count()
+        let Layers { cells, distant } = &self.frame().unwrap().layers;
+        match (cells.as_ref().map(|raster| &raster.samples), distant) {
+            (Some(Samples::Memory(cells)), _) => cells.iter().filter(|cell| cell[0] > 0).count(),
+            (None, Some(picture)) => picture.spots(),
+            _ => panic!("on a GPU"),
+        }
     }
 }
 

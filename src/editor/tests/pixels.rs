@@ -5,6 +5,7 @@ use crate::{
     editor::Speed,
     grid::Region,
     render::{
+        distant::{DistantColours, DistantView},
         live::{Camera, Picture},
         palette::{Colour, MAX_AGE, Palette},
     },
@@ -170,24 +171,64 @@ fn a_drawn_cell_is_newborn_and_an_erased_one_leaves_no_trail() {
 }
 
 #[test]
-fn zoomed_out_a_pixel_shows_density_and_a_lone_cell_still_shows() {
-    let brightness = |density| {
-        let mut editor = editor(&Setup::soup(density, 1).size(Size::clamped(4096, 4096)));
-        editor.settings.palette = Palette::Plain;
-        let shot = Shot::of(&mut editor);
-        (0..200).map(|x| u32::from(shot.cell((x * 10, 0))[0])).sum::<u32>() / 200
-    };
-    let levels = [0.0, 0.05, 0.25, 0.6, 1.0].map(brightness);
-    assert!(
-        levels[0] == 0 && levels[4] == 255 && levels.windows(2).all(|pair| pair[0] + 15 < pair[1]),
-        "{levels:?}"
-    );
+fn from_afar_the_window_has_the_colours_of_a_saved_picture() {
+    let setup = Setup::soup(0.35, 1).size(Size::clamped(1600, 1200)).edges(Edges::Dead);
+    for (mut editor, palette) in
+        on_both_engines(&setup).into_iter().zip([Palette::Paper, Palette::Twilight])
+    {
+        editor.settings.palette = palette;
+        editor.zoom(0.4 / editor.view.camera.scale());
+        editor.run([GoTo(20)]);
+        let (universe, mut saved) = (&mut editor.editor.world.universe, Vec::new());
+        block_on(DistantView::default().fit(universe, universe.area(), [640, 480]))
+            .unwrap()
+            .write_rgb(&DistantColours::new(palette, Rule::LIFE), &mut saved);
+        let shown = Shot::of(&mut editor).pixels;
+        let shown = shown.iter().flat_map(|pixel| pixel.to_le_bytes().into_iter().take(3));
+        // The camera's arithmetic can round a weight the other way.
+        assert!(shown.zip(saved).all(|(shown, saved)| shown.abs_diff(saved) <= 8), "{palette:?}");
+    }
+}
 
-    let mut editor = editor(&Setup::soup(0.0, 1).size(Size::clamped(4096, 4096)));
+#[test]
+fn the_look_does_not_jump_at_a_cell_a_pixel() {
+    let mut editor = editor(&Setup::soup(0.35, 1).size(Size::clamped(800, 600)));
+    editor.run([GoTo(60)]);
+    let mut mean_green = |scale: f64| {
+        editor.zoom(scale / editor.view.camera.scale());
+        let pixels = Shot::of(&mut editor).pixels;
+        pixels.iter().map(|pixel| f64::from(pixel >> 8 & 255)).sum::<f64>() / pixels.len() as f64
+    };
+    for scale in [1.0, 2.0] {
+        let change = mean_green(scale * 1.01) / mean_green(scale / 1.01);
+        assert!((change - 1.0).abs() < 0.12, "{scale}: {change}");
+    }
+}
+
+#[test]
+fn from_afar_a_lone_cell_still_shows_beside_a_crowd() {
+    let crowd = "500o$".repeat(100);
+    let setup = pattern(&format!("x = 0, y = 0, rule = B/S012345678\n{crowd}1500bo!"));
+    let mut editor = editor(&setup.at(-499, -433).size(Size::clamped(4096, 4096)));
     editor.settings.palette = Palette::Plain;
-    editor.stroke(Tool::Draw, &[(1001, -333)]);
-    let lit = Shot::of(&mut editor).pixels.iter().filter(|&&pixel| pixel & 255 > 80).count();
-    assert!((1..=4).contains(&lit), "{lit}");
+    let shot = Shot::of(&mut editor);
+    let around = (-10..10).flat_map(|x| (-10..10).map(move |y| (1001 + x, y - 333)));
+    assert!(around.map(|cell| shot.cell(cell)[0]).max().unwrap() > 10);
+}
+
+#[test]
+fn grid_lines_and_the_pen_stand_out_in_every_palette() {
+    let mut editor = editor(&soup(0.0, Edges::Dead));
+    for (palette, _) in Palette::ALL {
+        editor.settings.palette = palette;
+        let (shot, empty) = (Shot::of(&mut editor), palette.colour(Rule::LIFE, 0, MAX_AGE)[1]);
+        let across_a_cell = (0..20).map(|step| shot.at([f64::from(step) / 20.0, 0.5])[1]);
+        assert!(
+            across_a_cell.map(|green| green.abs_diff(empty)).max().unwrap() > 10,
+            "{palette:?}"
+        );
+        assert!(palette.pen_colour(Rule::LIFE)[1].abs_diff(empty) > 200, "{palette:?}");
+    }
 }
 
 #[test]

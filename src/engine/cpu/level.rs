@@ -2,7 +2,7 @@
 
 use std::{ffi::OsStr, sync::LazyLock};
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 /// Names the widest instruction set that may be used, to time a narrower one on a newer machine.
 const VARIABLE: &str = "CELLFORGE_SIMD";
@@ -49,6 +49,13 @@ pub(crate) fn widest() -> Level {
     static WIDEST: LazyLock<Level> =
         LazyLock::new(|| allowed().first().copied().unwrap_or(Level::baseline()));
     *WIDEST
+}
+
+/// Runs plain loops, which the compiler turns into the [`widest`] vectors. That reaches only
+/// what is inlined, so `work` and the functions that it calls are `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    dispatch!(widest(), _simd => work())
 }
 
 /// As reports give it: `avx2`, for instance.

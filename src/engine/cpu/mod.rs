@@ -4,6 +4,7 @@
 //! is visited once for all of them. A rule of wider range has larger tiles, and passes of one
 //! generation.
 
+mod ahead;
 mod arranged;
 mod cellwise;
 mod circuit;
@@ -62,6 +63,8 @@ pub(crate) struct CpuEngine {
     tallies: Vec<Tally>,
     /// For a rule of wider range.
     spare_scratch: larger::SpareScratch,
+    /// One grid for each pass of a look ahead. There are none until a picture asks for one.
+    ahead: Vec<Grid>,
 }
 
 /// A pass that has written only some bands of the other grid. The present one is still whole.
@@ -107,6 +110,7 @@ impl CpuEngine {
             unfinished: None,
             tallies: Vec::new(),
             spare_scratch: Default::default(),
+            ahead: Vec::new(),
         }
     }
 

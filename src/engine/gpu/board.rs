@@ -49,13 +49,19 @@ impl Board {
 
     /// A board of another size, no larger, with the cells of this one's top left corner.
     pub(super) async fn cropped(&self, gpu: &Gpu, size: Size) -> Result<Self> {
-        let copy = Self::empty(gpu, size, self.planes).await?;
-        let record = |encoder: &mut wgpu::CommandEncoder| {
-            let extent = extent(size, self.planes);
-            encoder.copy_texture_to_texture(self.texel(0, 0), copy.texel(0, 0), extent);
-        };
-        gpu.with_error_scope(|| gpu.submit("copy", record)).await?;
+        let mut copy = Self::empty(gpu, size, self.planes).await?;
+        copy.copy_from(gpu, self).await?;
         Ok(copy)
+    }
+
+    /// Takes the cells of the top left corner of `other`, which is no smaller.
+    pub(super) async fn copy_from(&mut self, gpu: &Gpu, other: &Self) -> Result<()> {
+        self.progress.forget();
+        let record = |encoder: &mut wgpu::CommandEncoder| {
+            let extent = extent(self.size, self.planes);
+            encoder.copy_texture_to_texture(other.texel(0, 0), self.texel(0, 0), extent);
+        };
+        gpu.with_error_scope(|| gpu.submit("copy", record)).await.map(drop)
     }
 
     /// Refuses a size that is past the adapter's limits, without allocating anything.

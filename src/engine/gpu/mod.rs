@@ -27,6 +27,7 @@ mod tournament;
 mod tuning;
 mod unfold;
 
+use super::LOOK_AHEAD;
 use crate::{
     error::Result,
     gpu::Gpu,
@@ -45,6 +46,8 @@ pub(crate) struct GpuEngine {
     gpu: Gpu,
     spec: WorldSpec,
     board: Board,
+    /// The copy on which it looks ahead. There is none until a picture asks for that.
+    ahead: Option<Board>,
     /// `None` until the first step, and again whenever the choice may have changed.
     kernels: Option<KernelSet>,
     /// A kernel to step with, whatever its speed and its check.
@@ -61,6 +64,7 @@ impl GpuEngine {
             gpu: gpu.clone(),
             spec: WorldSpec { rule, edges, size: cells.size() },
             board: Board::new(gpu, cells).await?,
+            ahead: None,
             kernels: None,
             forced: None,
             skipping: None,
@@ -78,6 +82,7 @@ impl GpuEngine {
         if cells.size() == self.spec.size {
             return self.board.write(&self.gpu, 0, 0, cells).await;
         }
+        self.ahead = None;
         self.board = Board::new(&self.gpu, cells).await?;
         self.set_spec(WorldSpec { size: cells.size(), ..self.spec });
         Ok(())
@@ -117,17 +122,42 @@ impl GpuEngine {
     /// Returns the generations that this completes. That is 0 while a pass over a large grid is
     /// spread over several calls, during which [`Self::current`] stays whole.
     pub(crate) async fn submit(&mut self, generations: u64, most_updates: u64) -> Result<u64> {
-        let kernels = match (self.kernels.take(), self.forced) {
-            (Some(kernels), _) => kernels,
-            (None, Some(kernel)) => kernels::unchecked(&self.gpu, self.request(), kernel).await?,
-            (None, None) => kernels::checked(&self.gpu, self.request()).await?,
-        };
+        let kernels = self.take_kernels().await?;
         let kernels = self.kernels.insert(kernels);
         match self.board.submit(&self.gpu, kernels, generations, most_updates).await {
             Ok(plan) => Ok(plan.generations),
             // Some of the passes may have run, so nobody knows which generation the textures hold.
             Err(why) => Err(self.gpu.fail(why)),
         }
+    }
+
+    async fn take_kernels(&mut self) -> Result<KernelSet> {
+        match (self.kernels.take(), self.forced) {
+            (Some(kernels), _) => Ok(kernels),
+            (None, Some(kernel)) => kernels::unchecked(&self.gpu, self.request(), kernel).await,
+            (None, None) => kernels::checked(&self.gpu, self.request()).await,
+        }
+    }
+
+    /// Queues the generations of [`GpuEngine::future`] on a copy, so the run is left as it was.
+    pub(super) async fn look_ahead(&mut self) -> Result<()> {
+        let kernels = self.take_kernels().await?;
+        let kernels = self.kernels.insert(kernels);
+        let mut copy = match self.ahead.take() {
+            Some(mut copy) => copy.copy_from(&self.gpu, &self.board).await.map(|()| copy)?,
+            None => self.board.cropped(&self.gpu, self.spec.size).await?,
+        };
+        let mut left = u64::from(LOOK_AHEAD);
+        while left > 0 {
+            left -= copy.submit(&self.gpu, kernels, left, u64::MAX).await?.generations;
+        }
+        self.ahead = Some(copy);
+        Ok(())
+    }
+
+    /// The cells that the last look ahead found.
+    pub(super) fn future(&self) -> Option<&wgpu::TextureView> {
+        self.ahead.as_ref().map(|copy| &copy.current().view)
     }
 
     fn request(&self) -> kernels::Request {

@@ -22,6 +22,9 @@ use crate::{
 };
 use unfolded::{Margins, Unfolded};
 
+/// How many generations a picture looks ahead. The number is even, so that blinkers seem at rest.
+pub(crate) const LOOK_AHEAD: u32 = 2;
+
 /// Holds one grid under one rule. Positions are the grid's own, from (0, 0). Where the edges are
 /// endless, the caller must keep the cells clear of them.
 pub(crate) struct Stepper {
@@ -109,6 +112,29 @@ impl Stepper {
             Backend::Gpu(engine) => CellSource::Texture(engine.gpu(), engine.current()),
             Backend::Reference(engine) => CellSource::Memory(Cow::Owned(engine.cells())),
         }
+    }
+
+    /// Works out [`Stepper::future`] for at least `area`, and leaves the present as it is. Twisted
+    /// seams count as walls.
+    pub(crate) async fn look_ahead(&mut self, area: Rect) -> Result<()> {
+        match &mut self.backend {
+            Backend::Cpu(engine) => engine.look_ahead(area),
+            Backend::Gpu(engine) => engine.look_ahead().await,
+            Backend::Reference(_) => Ok(()),
+        }
+    }
+
+    /// The cells [`LOOK_AHEAD`] generations from now, if [`Stepper::look_ahead`] was just called.
+    pub(crate) fn future(&self) -> Option<CellSource<'_>> {
+        Some(match &self.backend {
+            Backend::Cpu(engine) => CellSource::Memory(Cow::Borrowed(engine.future()?)),
+            Backend::Gpu(engine) => CellSource::Texture(engine.gpu(), engine.future()?),
+            Backend::Reference(engine) => {
+                let mut copy = CpuEngine::new(self.rule, plain_edges(self.edges), engine.cells());
+                copy.step(LOOK_AHEAD.into());
+                CellSource::Memory(Cow::Owned(copy.grid().clone()))
+            }
+        })
     }
 
     /// The device, if this is the GPU engine.

@@ -10,9 +10,9 @@ fn shaders() -> [Shader; 2] {
 #[test]
 fn the_shaders_are_valid_and_agree_with_their_uniforms() {
     let [grid, show] = shaders();
-    assert_layout!(grid, "Shades", picture::Shades: background sparse crowded);
+    grid.validated();
     assert_layout!(show, "Scene", picture::Uniforms:
-        background selected_columns selected_rows viewport origin raster_size
+        background line_colour selected_columns selected_rows viewport origin raster_size
         grid_start grid_end samples_a_pixel line_strength echo);
 }
 

@@ -1,57 +1,33 @@
-//! What is in view, as at most one sample for each pixel, whichever engine holds the cells.
+//! What is in view, as two bytes a sample, whichever engine holds the cells.
 //!
-//! A raster has no colours yet. On a GPU it is made from the engine's textures and stays there.
+//! From near by, a sample is a cell. From afar it is a block of cells, as `shares` describes.
+//! Samples have no colours yet. A GPU makes them from the engine's textures.
 
+mod counting;
 mod cpu;
 pub(super) mod gpu;
+mod shares;
+#[cfg(test)]
+mod tests;
 
 use super::{Universe, ages::Store};
 use crate::{
     engine::CellSource,
     error::Result,
-    grid::{Border, Edges, Gluing, Point, Region},
-    tree::Tree,
+    grid::{Border, Edges, Gluing, Point, Region, Size},
 };
+pub(crate) use shares::Shares;
 
 /// How many pixels of the far side are echoed beyond a seam.
 pub(crate) const ECHO_PIXELS: f64 = 40.0;
 
+/// Each cell's state, and its youth: `MAX_AGE` less its age.
 pub(crate) struct Raster {
-    /// The top-left cell of the first sample.
+    /// The top-left cell.
     pub(crate) corner: Point,
-    /// The number of samples across and down.
+    /// The number of cells across and down.
     pub(crate) size: [u32; 2],
-    pub(crate) detail: Detail,
     pub(crate) samples: Samples,
-}
-
-/// What the two bytes of a sample mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Detail {
-    /// One cell's state, and its youth: `MAX_AGE` less its age.
-    Cells,
-    /// Of a square of `block` cells a side, the shares that are occupied and that are in state 1.
-    /// They are in 255ths, rounded up so that a lone cell counts. `block` is a power of two.
-    Density { block: u128 },
-}
-
-impl Detail {
-    /// A sample is no smaller than a pixel, so that none is left out of the picture.
-    fn for_pixels_of(cells: f64) -> Self {
-        if cells > 1.0 {
-            Self::Density { block: (cells.ceil() as u128).next_power_of_two() }
-        } else {
-            Self::Cells
-        }
-    }
-
-    /// The cells along a sample's side.
-    pub(crate) fn block(self) -> u128 {
-        match self {
-            Self::Cells => 1,
-            Self::Density { block } => block,
-        }
-    }
 }
 
 pub(crate) enum Samples {
@@ -68,66 +44,42 @@ pub(crate) const SAMPLE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg8Ui
 #[derive(Clone, Copy)]
 struct Sampling {
     gluing: Gluing,
+    /// The number of blocks in the whole grid. The last of a row or column may reach beyond it.
+    blocks: Size,
     first_block: [i32; 2],
     size: [u32; 2],
-    detail: Detail,
+    /// The cells along a block's side: a power of two.
+    block: u32,
 }
 
 impl Sampling {
-    fn block(self) -> u32 {
-        self.detail.block() as u32
+    /// The blocks to sample.
+    fn wanted(self) -> Region {
+        let ([x, y], [width, height]) = (self.first_block, self.size);
+        Region { x: x.into(), y: y.into(), width: width.into(), height: height.into() }
+    }
+
+    /// The cells of those blocks, from the grid's corner.
+    fn cells(self) -> Region {
+        let (Region { x, y, width, height }, block) = (self.wanted(), i128::from(self.block));
+        Region { x: x * block, y: y * block, width: width * block, height: height * block }
     }
 }
 
-/// The engines count the cells of a block one by one, so a tree samples larger ones.
-const LARGEST_BLOCK_OF_A_GRID: f64 = 512.0;
-
-fn sample_tree(tree: &Tree, planes: usize, visible: Region, detail: Detail) -> Result<Raster> {
-    let (corner, size, samples) = match detail {
-        Detail::Density { block } => {
-            let densities = tree.densities(visible, block.ilog2());
-            (densities.corner, densities.size, densities.shares)
-        }
-        Detail::Cells => {
-            let cells = tree.read(visible, planes)?;
-            let size = [cells.size().width(), cells.size().height()];
-            (
-                visible.corner(),
-                size,
-                cpu::sample(
-                    &cells,
-                    None,
-                    Sampling { gluing: Edges::Open.gluing(), first_block: [0, 0], size, detail },
-                ),
-            )
-        }
-    };
-    Ok(Raster { corner, size, detail, samples: Samples::Memory(samples) })
-}
-
 impl Universe {
-    /// Samples the `visible` cells, for a view in which a pixel is `cells_a_pixel` wide.
+    /// Samples each of the `visible` cells, for a view in which a pixel is `cells_a_pixel` wide.
     pub(crate) async fn raster(&mut self, visible: Region, cells_a_pixel: f64) -> Result<Raster> {
-        let (planes, detail) = (self.rule().planes(), Detail::for_pixels_of(cells_a_pixel));
         if let Some(tree) = self.tree() {
-            return sample_tree(tree, planes, visible, detail);
+            let cells = tree.read(visible, self.rule().planes())?;
+            let (gluing, blocks) = (Edges::Open.gluing(), cells.size());
+            let size = [blocks.width(), blocks.height()];
+            let sampling = Sampling { gluing, blocks, first_block: [0, 0], size, block: 1 };
+            let samples = Samples::Memory(cpu::each_cell(&cells, None, sampling));
+            return Ok(Raster { corner: visible.corner(), size, samples });
         }
-        if cells_a_pixel > LARGEST_BLOCK_OF_A_GRID {
-            return sample_tree(
-                &self.stepper.to_tree(self.area.corner()).await?,
-                planes,
-                visible,
-                detail,
-            );
-        }
-        let Some(sampling) = self.sampling(visible, cells_a_pixel) else {
+        let Some(sampling) = self.sampling(visible, cells_a_pixel, 1) else {
             let samples = Samples::Memory(vec![[0, 0]]);
-            return Ok(Raster {
-                corner: visible.corner(),
-                size: [1, 1],
-                detail: Detail::Cells,
-                samples,
-            });
+            return Ok(Raster { corner: visible.corner(), size: [1, 1], samples });
         };
         self.update_ages().await?;
         let ages_corner =
@@ -138,24 +90,23 @@ impl Universe {
                     Some(Store::Cpu(ages)) => Some((ages.youth.grid(), ages_corner(ages.area))),
                     _ => None,
                 };
-                Samples::Memory(cpu::sample(&cells, ages, sampling))
+                Samples::Memory(cpu::each_cell(&cells, ages, sampling))
             }
             CellSource::Texture(gpu, cells) => {
                 let ages = match &self.ages.store {
                     Some(Store::Gpu(ages)) => Some((&ages.current, ages_corner(ages.area))),
                     _ => None,
                 };
-                let sample = || gpu::sample(gpu, cells, self.layout, ages, sampling);
+                let sample = || gpu::each_cell(gpu, cells, self.rule().planes(), ages, sampling);
                 Samples::Texture(gpu.with_error_scope(sample).await?)
             }
         };
-        let Sampling { first_block, size, detail, .. } = sampling;
-        let [x, y] = first_block.map(|index| i128::from(index) * i128::from(sampling.block()));
-        Ok(Raster { corner: Point::new(self.area.x + x, self.area.y + y), size, detail, samples })
+        let corner = sampling.cells().moved(self.area.x, self.area.y).corner();
+        Ok(Raster { corner, size: sampling.size, samples })
     }
 
     /// `None` if no cell of the grid is in view.
-    fn sampling(&self, visible: Region, cells_a_pixel: f64) -> Option<Sampling> {
+    fn sampling(&self, visible: Region, cells_a_pixel: f64, block: u32) -> Option<Sampling> {
         let echo = (ECHO_PIXELS * cells_a_pixel).ceil() as i128;
         let [across, down] = self.edges().borders().map(|border| match border {
             Border::Seam | Border::TwistedSeam => echo,
@@ -164,12 +115,12 @@ impl Universe {
         let shown = self.area.with_margin(across.min(self.area.width), down.min(self.area.height));
         let wanted = visible.intersection(shown)?.moved(-self.area.x, -self.area.y);
 
-        let detail = Detail::for_pixels_of(cells_a_pixel);
-        let block_of = |cell: i128| cell.div_euclid(detail.block() as i128) as i32;
+        let block_of = |cell: i128| cell.div_euclid(block.into()) as i32;
         let first_block = [block_of(wanted.x), block_of(wanted.y)];
         let last_block = [block_of(wanted.right() - 1), block_of(wanted.bottom() - 1)];
         let size = [0, 1].map(|axis| last_block[axis].abs_diff(first_block[axis]) + 1);
-        let gluing = self.edges().gluing().in_blocks(detail.block() as u32);
-        Some(Sampling { gluing, first_block, size, detail })
+        let (gluing, grid) = (self.edges().gluing().in_blocks(block), self.layout.size);
+        let blocks = Size::clamped(grid.width().div_ceil(block), grid.height().div_ceil(block));
+        Some(Sampling { gluing, blocks, first_block, size, block })
     }
 }

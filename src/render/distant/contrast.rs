@@ -1,0 +1,142 @@
+//! Which densities and which glows get the darkest and the brightest tones.
+
+use std::ops::Add;
+
+use fearless_simd::{dispatch, f32x16, prelude::*};
+use rayon::prelude::*;
+
+use super::{
+    exposure::{Exposure, FULL},
+    halo::{GlowRows, Halo},
+};
+use crate::engine::cpu::level::{vectorised, widest};
+
+/// One row of pixels in this many is measured. The number is odd, as patterns favour even periods.
+const ROW_STEP: usize = 7;
+/// However steady a film is, a range stays within this share of its length from the measured one.
+const MOST_LAG: f32 = 0.15;
+
+/// The sums of some values, of their squares and of their cubes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Moments([f64; 3]);
+
+impl Moments {
+    pub(super) fn of(values: &[f32]) -> Self {
+        let (vectors, rest) = values.as_chunks::<16>();
+        // The compiler may not reorder a sum of floats, so it would not use vectors by itself.
+        let sums: [[f32; 16]; 3] = dispatch!(widest(), simd => {
+            let [mut sum, mut squares, mut cubes] = [f32x16::splat(simd, 0.0); 3];
+            for vector in vectors {
+                let vector = f32x16::from_slice(simd, vector);
+                sum += vector;
+                squares += vector * vector;
+                cubes += vector * vector * vector;
+            }
+            [sum.into(), squares.into(), cubes.into()]
+        });
+        let rest = rest.iter().map(|&value| f64::from(value));
+        let rest = rest.fold(Self::default(), |sum, x| sum + Self([x, x * x, x * x * x]));
+        Self(sums.map(|lanes| lanes.into_iter().map(f64::from).sum())) + rest
+    }
+
+    /// The mean and the standard deviation, unless all the values are 0. Each value is weighted by
+    /// itself, so the empty space around a pattern counts for nothing.
+    pub(super) fn spread(self) -> Option<(f32, f32)> {
+        let [sum, squares, cubes] = self.0;
+        let mean = squares / sum;
+        (squares > 0.0).then(|| (mean as f32, (cubes / sum - mean * mean).max(0.0).sqrt() as f32))
+    }
+}
+
+impl Add for Moments {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|power| self.0[power] + other.0[power]))
+    }
+}
+
+/// The values that get the darkest and the brightest tone. The second is the greater.
+#[derive(Clone, Copy)]
+pub(super) struct ToneRange {
+    pub(super) darkest: f32,
+    pub(super) brightest: f32,
+}
+
+impl ToneRange {
+    pub(super) fn length(self) -> f32 {
+        self.brightest - self.darkest
+    }
+
+    /// This range, moved `lag` of the way to the `last` one.
+    fn steadied(self, last: Self, lag: f32) -> Self {
+        let most = MOST_LAG * self.length();
+        let toward = |new: f32, old: f32| new + ((old - new) * lag).max(-most).min(most);
+        Self {
+            darkest: toward(self.darkest, last.darkest),
+            brightest: toward(self.brightest, last.brightest),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Contrast {
+    pub(super) density: ToneRange,
+    pub(super) glow: ToneRange,
+}
+
+impl Contrast {
+    pub(super) fn measure(exposure: &Exposure, halo: &Halo) -> Self {
+        let [width, height] = exposure.size();
+        let measure_row = |(rows, density): &mut (GlowRows, Vec<f32>), y: usize| {
+            vectorised(
+                #[inline(always)]
+                || {
+                    density.resize(width, 0.0);
+                    for (float, &whole) in density.iter_mut().zip(&exposure.density[y * width..]) {
+                        *float = whole.into();
+                    }
+                    [Moments::of(density), Moments::of(halo.glow(exposure, y, rows))]
+                },
+            )
+        };
+        let rows = (0..height).into_par_iter().step_by(ROW_STEP).with_min_len(16);
+        // The rows are added in order, so that the picture is the same on any number of threads.
+        let rows: Vec<_> = rows.map_init(Default::default, measure_row).collect();
+        let [density, glow] = [0, 1].map(|kind| {
+            let all = rows.iter().fold(Moments::default(), |sum, row| sum + row[kind]);
+            all.spread().unwrap_or_default()
+        });
+        Self {
+            density: density_range(density, exposure.lone_cell),
+            glow: glow_range(glow, exposure.lone_cell, halo.evenness),
+        }
+    }
+
+    /// This contrast, held back toward that of the `last` picture, of which `afterglow` is left.
+    pub(super) fn steadied(self, last: Self, afterglow: f32) -> Self {
+        let lag = afterglow.sqrt();
+        Self {
+            density: self.density.steadied(last.density, lag),
+            glow: self.glow.steadied(last.glow, lag),
+        }
+    }
+}
+
+fn density_range((mean, deviation): (f32, f32), lone_cell: f32) -> ToneRange {
+    // Without this room, the least unevenness of a uniform field would become harsh noise.
+    let room = 0.15 * mean;
+    ToneRange {
+        darkest: (mean - 3.0 * deviation - room).max(0.0),
+        brightest: (mean + 1.5 * deviation + room).max(0.5 * lone_cell).min(FULL),
+    }
+}
+
+fn glow_range((mean, deviation): (f32, f32), lone_cell: f32, evenness: f32) -> ToneRange {
+    let deviation = deviation.max(0.005 * mean);
+    ToneRange {
+        darkest: (mean - 2.4 * deviation).max(0.0),
+        // The last of a fading glow must not be brightened again.
+        brightest: (mean + (1.8 + 1.2 * evenness) * deviation).max(0.2 * lone_cell),
+    }
+}
