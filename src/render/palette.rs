@@ -71,8 +71,8 @@ impl Palette {
                 wire: [44, 78, 150],
                 settled: &[[32, 27, 72], [58, 42, 120], [88, 60, 168], [126, 86, 216]],
                 glow: &[
-                    [22, 30, 104],
-                    [26, 76, 190],
+                    [32, 24, 98],
+                    [38, 68, 186],
                     [30, 144, 240],
                     [100, 214, 252],
                     [205, 246, 246],
@@ -170,11 +170,12 @@ impl Palette {
     /// The colour of a pixel of many cells. Its `density` and its `glow` are from 0 to 1.
     pub(crate) fn distant_colour(self, rule: Rule, density: f32, glow: f32) -> Colour {
         let (shades, background) = (self.shades(), self.colour(rule, 0, MAX_AGE));
+        let bright_wire = blend(&[shades.wire, shades.head], 0.1);
         let ember = blend(&[background, shades.tail], 0.35);
         let spark = blend(&[shades.tail, shades.head], 0.55);
         let (settled, glowing) = match rule.family() {
             Family::Wireworld => {
-                (&[shades.wire][..], &[ember, shades.tail, spark, shades.head][..])
+                (&[shades.wire, bright_wire][..], &[ember, shades.tail, spark, shades.head][..])
             }
             _ => (shades.settled, shades.glow),
         };

@@ -13,6 +13,8 @@ use crate::engine::cpu::level::{vectorised, widest};
 
 /// One row of pixels in this many is measured. The number is odd, as patterns favour even periods.
 const ROW_STEP: usize = 7;
+/// With fewer active patches than this every row is measured, or a glider would pulse as it crossed them.
+const FEW_PATCHES: usize = 2048;
 /// However steady a film is, a range stays within this share of its length from the measured one.
 const MOST_LAG: f32 = 0.15;
 
@@ -100,7 +102,12 @@ impl Contrast {
                 },
             )
         };
-        let rows = (0..height).into_par_iter().step_by(ROW_STEP).with_min_len(16);
+        let is_busy =
+            exposure.patches.iter().filter(|&&patch| patch > 0.0).nth(FEW_PATCHES).is_some();
+        let rows = (0..height)
+            .into_par_iter()
+            .step_by(if is_busy { ROW_STEP } else { 1 })
+            .with_min_len(16);
         // The rows are added in order, so that the picture is the same on any number of threads.
         let rows: Vec<_> = rows.map_init(Default::default, measure_row).collect();
         let [density, glow] = [0, 1].map(|kind| {
@@ -134,9 +141,11 @@ fn density_range((mean, deviation): (f32, f32), lone_cell: f32) -> ToneRange {
 
 fn glow_range((mean, deviation): (f32, f32), lone_cell: f32, evenness: f32) -> ToneRange {
     let deviation = deviation.max(0.005 * mean);
+    // Where halos overlap everywhere, they make a haze that would wash the picture out.
+    let haze = 0.45 * mean * (2.5 * evenness).min(1.0);
     ToneRange {
-        darkest: (mean - 2.4 * deviation).max(0.0),
+        darkest: (mean - 2.3 * deviation).max(haze),
         // The last of a fading glow must not be brightened again.
-        brightest: (mean + (1.8 + 1.2 * evenness) * deviation).max(0.2 * lone_cell),
+        brightest: (mean + (2.0 + 0.9 * evenness) * deviation).max(0.2 * lone_cell),
     }
 }

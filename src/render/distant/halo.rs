@@ -17,9 +17,15 @@ const NEAR: f32 = 0.75;
 const WIDE: f32 = 3.0;
 /// A world counts as uneven if its activity varies by the first of these shares of its mean, and
 /// as even if by the second.
-const VARIATION: [f32; 2] = [0.42, 0.12];
+const VARIATION: [f32; 2] = [0.47, 0.26];
 /// The weights of the core, the near halo and the wide one, in an uneven world and in an even one.
-const WEIGHTS: [[f32; 3]; 2] = [[0.45, 0.42, 0.13], [0.11, 0.39, 0.5]];
+const WEIGHTS: [[f32; 3]; 2] = [[0.45, 0.44, 0.11], [0.09, 0.29, 0.62]];
+/// The weights for a circuit, whose wires a strong halo would hide.
+const CIRCUIT_WEIGHTS: [f32; 3] = [0.8, 0.2, 0.0];
+/// The [`Halo::lift`] of an uneven world and of an even one, which would otherwise be bright all over.
+const LIFTS: [f32; 2] = [1.3, 0.62];
+/// The lift of a circuit, in which a lone electron must shine beside a display that is full of them.
+const CIRCUIT_LIFT: f32 = 4.0;
 /// The core is blurred over three pixels each way, of which the middle one counts this many times.
 const MIDDLE: f32 = 2.5;
 
@@ -27,6 +33,8 @@ const MIDDLE: f32 = 2.5;
 pub(super) struct Halo {
     /// How evenly the activity is spread, from 0 to 1.
     pub(super) evenness: f32,
+    /// How many times brighter a faint glow is shown than it would be in proportion.
+    pub(super) lift: f32,
     core_weight: f32,
     /// The two halos of each patch, row by row.
     near: Vec<f32>,
@@ -43,7 +51,7 @@ pub(super) struct GlowRows {
 }
 
 impl Halo {
-    pub(super) fn update(&mut self, exposure: &Exposure) {
+    pub(super) fn update(&mut self, exposure: &Exposure, is_circuit: bool) {
         let across = exposure.size()[0].div_ceil(PATCH);
         blur(&exposure.patches, across, NEAR, &mut self.near);
         blur(&exposure.patches, across, WIDE, &mut self.wide);
@@ -52,9 +60,13 @@ impl Halo {
             self.near.chunks(across).map(Moments::of).fold(Moments::default(), Moments::add);
         let variation = moments.spread().map_or(1.0, |(mean, deviation)| deviation / mean);
         let evenness = ((variation - VARIATION[0]) / (VARIATION[1] - VARIATION[0])).clamp(0.0, 1.0);
-        let [core_weight, near_weight, wide_weight] = [0, 1, 2]
-            .map(|part| WEIGHTS[0][part] + (WEIGHTS[1][part] - WEIGHTS[0][part]) * evenness);
-        (self.evenness, self.core_weight) = (evenness, core_weight);
+        let between = |uneven: f32, even: f32| uneven + (even - uneven) * evenness;
+        let [core_weight, near_weight, wide_weight] = match is_circuit {
+            true => CIRCUIT_WEIGHTS,
+            false => [0, 1, 2].map(|part| between(WEIGHTS[0][part], WEIGHTS[1][part])),
+        };
+        (self.evenness, self.core_weight) = (if is_circuit { 0.0 } else { evenness }, core_weight);
+        self.lift = if is_circuit { CIRCUIT_LIFT } else { between(LIFTS[0], LIFTS[1]) };
 
         self.rows.resize(self.near.len() * PATCH, 0.0);
         let rows = (

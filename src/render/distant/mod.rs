@@ -20,7 +20,7 @@ mod tests;
 mod tones;
 
 use super::pixel_grid::PixelGrid;
-use crate::{error::Result, grid::Region, universe::Universe};
+use crate::{error::Result, grid::Region, rule::Family, universe::Universe};
 pub(crate) use colours::DistantColours;
 use contrast::Contrast;
 use exposure::Exposure;
@@ -87,7 +87,7 @@ impl DistantView {
         let (lit, corner) =
             pixels.clipped_to(visible.intersection(shares.area()).unwrap_or(visible));
         self.exposure.update(&shares, lit, afterglow);
-        self.halo.update(&self.exposure);
+        self.halo.update(&self.exposure, universe.rule().family() == Family::Wireworld);
 
         let measured = Contrast::measure(&self.exposure, &self.halo);
         let contrast = self.contrast.map_or(measured, |last| measured.steadied(last, afterglow));

@@ -161,6 +161,16 @@ fn a_glow_fades_through_a_film_and_goes_out() {
 }
 
 #[test]
+fn a_lone_glider_glows_steadily() {
+    let mut universe = pattern("bo$2bo$3o!");
+    let totals = Vec::from_iter((0..16).map(|step| {
+        run_to(&mut universe, 8 * step).unwrap();
+        still(&mut universe, 64).tones.iter().map(|&[glow, _]| u32::from(glow)).sum::<u32>()
+    }));
+    assert!(totals.iter().max().unwrap() * 2 < totals.iter().min().unwrap() * 3, "{totals:?}");
+}
+
+#[test]
 fn every_engine_gives_the_same_picture() {
     let setup = Setup::soup(0.4, 1).size(Size::clamped(200, 150)).edges(Edges::Open);
     let region = Region::around(Point::default(), Size::clamped(190, 140));

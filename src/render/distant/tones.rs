@@ -42,7 +42,7 @@ pub(super) fn develop(
                 || {
                     let pixels =
                         halo.glow(exposure, y, rows).iter().zip(&exposure.density[y * width..]);
-                    let curves = Curves::new(contrast, exposure.lone_cell, halo.evenness);
+                    let curves = Curves::new(contrast, exposure.lone_cell, halo);
                     for (tone, (&glow, &density)) in row[left..].iter_mut().zip(pixels) {
                         *tone = curves.tone(glow, density.into());
                     }
@@ -58,29 +58,29 @@ struct Curves {
     glow_gain: f32,
     density_gain: f32,
     lone_cell_gain: f32,
-    /// How far the middle glows sag. An evenly busy world would otherwise be bright all over.
-    sag: f32,
+    lift: f32,
     /// The tone of the greatest density. An evenly busy world has no ash to show, only noise.
     most_density: f32,
 }
 
 impl Curves {
     #[inline(always)]
-    fn new(contrast: Contrast, lone_cell: f32, evenness: f32) -> Self {
+    fn new(contrast: Contrast, lone_cell: f32, halo: &Halo) -> Self {
         Self {
             contrast,
             glow_gain: 1.0 / contrast.glow.length(),
             density_gain: 1.0 / contrast.density.length(),
-            lone_cell_gain: LONE_CELL / lone_cell,
-            sag: 0.75 * evenness - 0.3,
-            most_density: (1.0 - 0.5 * evenness) * (DENSITIES - 1) as f32,
+            // A cell is no fainter where it is shared among three pixels.
+            lone_cell_gain: 3.0 * LONE_CELL / lone_cell,
+            lift: halo.lift,
+            most_density: (1.0 - 0.5 * halo.evenness) * (DENSITIES - 1) as f32,
         }
     }
 
     #[inline(always)]
     fn tone(&self, glow: f32, density: f32) -> Tone {
         let glow = within((glow - self.contrast.glow.darkest) * self.glow_gain, 0.0, 1.0);
-        let glow = glow - self.sag * glow * (1.0 - glow);
+        let glow = glow * self.lift / (1.0 + (self.lift - 1.0) * glow);
         let least = within(density * self.lone_cell_gain, 0.0, LONE_CELL);
         let density =
             within((density - self.contrast.density.darkest) * self.density_gain, least, 1.0);
