@@ -177,7 +177,8 @@ impl Canvas {
             _ => (editor.view.brush_cells(status, ui.pixels_per_point()), editor.settings.symmetry),
         };
         let mirrors = Mirrors::new(symmetry, status.layout.edges, status.area);
-        let colour = Color32::from_white_alpha(150);
+        let pen = editor.settings.palette.pen_colour(status.layout.rule);
+        let colour = theme::colour(pen).gamma_multiply(0.6);
         let middle = self.on_screen(camera, mirrors.middle()).center();
         let far = self.rect.size().length() + (middle - self.rect.center()).length();
         let ways = [vec2(0.0, far), vec2(far, 0.0), vec2(far, far), vec2(far, -far)];

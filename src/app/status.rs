@@ -20,8 +20,8 @@ use crate::{
     },
     locale::tr,
     platform::IS_PAGE,
-    render::palette::{Colour, MAX_AGE},
-    rule::Family,
+    render::palette::{Colour, MAX_AGE, Palette},
+    rule::{Family, Rule},
 };
 
 const HEIGHT: f32 = 44.0;
@@ -177,19 +177,13 @@ pub(super) fn legend(ui: &mut Ui, editor: &EditorHandle) {
     let youngest = if editor.status.engine == Engine::HashLife { MAX_AGE } else { 0 };
     let ages = |state| (youngest..=MAX_AGE).map(|age| palette.colour(rule, state, age)).collect();
     let entries: Vec<(Vec<Colour>, String)> = match rule.family() {
+        _ if editor.view.camera.distant_share() > 0.5 => distant_legend(palette, rule),
         Family::Wireworld => [HEAD, TAIL, WIRE]
             .map(|state| {
                 (vec![palette.colour(rule, state, 0)], state_name(rule, state).to_string())
             })
             .into(),
         Family::Table { states } => return table_legend(ui, editor, states),
-        _ if editor.view.camera.shows_density() => {
-            let [sparse, crowded] = palette.density_range(rule);
-            vec![
-                (vec![crowded], tr!("legend-crowded")),
-                (vec![sparse.map(|c| c / 2)], tr!("legend-sparse")),
-            ]
-        }
         family => {
             let mut entries = vec![(ages(1), tr!("legend-ages", age = MAX_AGE))];
             if let Family::Generations { states } = family {
@@ -212,6 +206,18 @@ pub(super) fn legend(ui: &mut Ui, editor: &EditorHandle) {
             ui.label(RichText::new(name).size(12.0).color(theme::FAINT));
         });
     }
+}
+
+/// The glow of what is changing, and the shades of what is not.
+fn distant_legend(palette: Palette, rule: Rule) -> Vec<(Vec<Colour>, String)> {
+    let levels = || (3..=16u8).rev().map(|level| f32::from(level) / 16.0);
+    let glowing = levels().map(|glow| palette.distant_colour(rule, glow, glow));
+    let settled = levels().map(|density| palette.distant_colour(rule, density, 0.0));
+    let names = match rule.family() {
+        Family::Wireworld => [HEAD, WIRE].map(|state| state_name(rule, state).to_string()),
+        _ => [tr!("legend-changing"), tr!("legend-settled")],
+    };
+    [glowing.collect(), settled.collect()].into_iter().zip(names).collect()
 }
 
 /// The first few states of a table by name. Pointing at the last line lists the others.

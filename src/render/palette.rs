@@ -162,7 +162,6 @@ impl Palette {
 
     /// The outline of the pen, which must stand out from the background.
     #[cfg(feature = "gui")]
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn pen_colour(self, rule: Rule) -> Colour {
         if is_light(self.colour(rule, 0, MAX_AGE)) { [24, 28, 44] } else { WHITE }
     }

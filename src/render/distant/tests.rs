@@ -12,15 +12,15 @@ use crate::{
 };
 
 impl DistantPicture {
-    /// The number of separate spots of cells, if each is a rectangle.
+    /// The number of separate spots of cells, if none is wider than two pixels.
     pub(crate) fn spots(&self) -> usize {
-        let is_lit = |at: Option<usize>| at.is_some_and(|at| self.tones[at][1] > 0);
-        let is_corner = |&at: &usize| {
-            is_lit(Some(at))
-                && !is_lit(at.checked_sub(1))
-                && !is_lit(at.checked_sub(self.size[0] as usize))
+        let (width, is_lit) = (self.size[0] as usize, |at: usize| self.tones[at][1] > 0);
+        let earlier_neighbours = [1, width - 1, width, width + 1];
+        let begins_spot = |&at: &usize| {
+            is_lit(at)
+                && !earlier_neighbours.iter().any(|&back| at.checked_sub(back).is_some_and(is_lit))
         };
-        (0..self.tones.len()).filter(is_corner).count()
+        (0..self.tones.len()).filter(begins_spot).count()
     }
 }
 
