@@ -37,6 +37,7 @@ impl LiveWorld {
         let old = self.universe.layout();
         let edges = if old.edges == Edges::Open { Edges::Wrap } else { old.edges };
         let size = edges.size_from(size);
+        old.rule.check_grid(size, edges)?;
         self.set_grid(Layout { size, edges: edges.on(size)?, ..old }).await
     }
 
@@ -52,7 +53,12 @@ impl LiveWorld {
         Ok(Vec::new())
     }
 
-    async fn set_layout(&mut self, layout: Layout) -> Result<()> {
+    async fn set_layout(&mut self, mut layout: Layout) -> Result<()> {
+        // A grid grows with the range of its rule, which loses no cell.
+        if layout.rule.check_grid(layout.size, layout.edges).is_err() {
+            layout.size = layout.rule.widened(layout.size);
+            layout.edges = layout.edges.on(layout.size)?;
+        }
         if layout == self.universe.layout() {
             return Ok(());
         }

@@ -145,7 +145,7 @@ fn cells(pattern: &Pattern) -> Option<String> {
     const ROOM: usize = 400;
     let mut text = vec![0; MOST_TEXT];
     let mut room = &mut text[..];
-    Format::best_for(pattern).write(pattern, None, &mut room).ok()?;
+    Format::best_for(pattern).write(pattern, &mut room).ok()?;
     let length = MOST_TEXT - room.len();
     let mut zipped = GzEncoder::new(Vec::new(), Compression::default());
     zipped.write_all(&text[..length]).ok()?;

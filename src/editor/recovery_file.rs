@@ -72,7 +72,7 @@ impl Slot {
 
 pub(super) async fn write_drawing(path: &Path, drawing: Pattern) -> Result<()> {
     // Readers go by the content, so a huge drawing can be macrocell under the same name.
-    write_atomically(path, |out| Format::best_for(&drawing).write(&drawing, Some(path), out))?;
+    write_atomically(path, |out| Format::best_for(&drawing).write(&drawing, out))?;
     drop(drawing);
     files::stored(path).await.map_err(failed(path))
 }

@@ -49,7 +49,7 @@ pub(super) fn split(text: &str) -> Result<Parts<'_>> {
         None => parts.pattern = before.into(),
     }
     let (mut lines, mut lines_before) = (Lines::new(table), first.number() - 1);
-    let table = if lines.nth(1).is_some_and(|line| line.text == SECOND_LINE) {
+    let table = if lines.nth(1).is_some_and(|line| own::says(line, SECOND_LINE)) {
         own::check_end(lines)?;
         lines_before += 1;
         let rest = lines.take_while(|line| !own::is_end(line.text));

@@ -102,16 +102,6 @@ impl Format {
         )))
     }
 
-    /// Whether a file in this format opens with the rule that it was saved with.
-    pub(crate) fn keeps(self, _: Rule) -> bool {
-        true
-    }
-
-    /// Whether a file in this format has the grid and the generation, so that a run can go on from it.
-    pub(crate) fn keeps_generation(self) -> bool {
-        matches!(self, Self::Rle | Self::Macrocell)
-    }
-
     /// RLE, which every program reads, unless only macrocell can hold the pattern.
     pub(crate) fn best_for(pattern: &Pattern) -> Self {
         if Self::Rle.check_size(pattern).is_ok() { Self::Rle } else { Self::Macrocell }
@@ -126,7 +116,7 @@ impl Format {
                     && tree.population().to_f64() <= MOST_CELLS_TO_LIST
                     && tree.can_be_built_from_runs(pattern.rule.planes())
                     && (tree.population().to_f64() <= FEW_CELLS_TO_LIST
-                        || self.write(pattern, None, &mut input::Gauge::default()).is_ok())
+                        || self.write(pattern, &mut input::Gauge::default()).is_ok())
             }
             Cells::Tree(_) | Cells::Dense(_) => true,
         };
@@ -145,18 +135,7 @@ impl Format {
         Err(Error::Pattern(format!("a pattern of {population} cells in {width}x{height} {limit}")))
     }
 
-    /// The limit of reading that the pattern's file at `path` is past, if it is or may be.
-    pub(crate) fn limit_passed(self, _: &Pattern, _: &Path) -> Option<String> {
-        None
-    }
-
-    /// `path` is the file that `out` will become, if there is one.
-    pub(crate) fn write(
-        self,
-        pattern: &Pattern,
-        _: Option<&Path>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    pub(crate) fn write(self, pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Rle => rle::write(pattern, out),
             Self::Macrocell => macrocell::write(pattern, out),
@@ -294,10 +273,10 @@ impl Pattern {
             .map_err(|why| about(path, format_args!("{why}: save it as .mc")))?;
         write_atomically(path, |out| {
             if !is_gzip(path) {
-                return format.write(self, Some(path), out);
+                return format.write(self, out);
             }
             let mut zipped = io::BufWriter::new(GzEncoder::new(out, Compression::default()));
-            format.write(self, Some(path), &mut zipped)?;
+            format.write(self, &mut zipped)?;
             zipped.into_inner()?.try_finish()
         })
     }
@@ -308,7 +287,7 @@ impl Pattern {
     /// If `out` fails, or the pattern is too large for RLE.
     pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
         notes::check(self).and_then(|()| Format::Rle.check_size(self)).map_err(io::Error::other)?;
-        Format::Rle.write(self, None, &mut out)
+        Format::Rle.write(self, &mut out)
     }
 
     /// The text that [`Pattern::write_rle`] writes. A pattern that is too large for RLE comes out as
@@ -316,7 +295,7 @@ impl Pattern {
     pub fn to_rle(&self) -> String {
         let mut bytes = Vec::new();
         // Writing to memory cannot fail.
-        let _ = Format::best_for(self).write(self, None, &mut bytes);
+        let _ = Format::best_for(self).write(self, &mut bytes);
         String::from_utf8(bytes).unwrap_or_default()
     }
 }

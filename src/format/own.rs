@@ -27,7 +27,12 @@ pub(super) const END: &str = "cellforge end";
 /// What follows `label`, if the line is a comment that starts with that.
 fn after_label<'a>(text: &'a str, label: &str) -> Option<&'a str> {
     let comment = ["#C", "#D", "#", "!"].into_iter().find_map(|mark| text.strip_prefix(mark))?;
-    comment.trim_start().strip_prefix(label)
+    label.split(' ').try_fold(comment, |rest, word| rest.trim_start().strip_prefix(word))
+}
+
+/// Whether a line has these words, whatever blanks an editor has put between them.
+pub(super) fn says(line: Line, words: &str) -> bool {
+    line.text.split_whitespace().eq(words.split(' '))
 }
 
 pub(super) fn is_own_comment(text: &str) -> bool {

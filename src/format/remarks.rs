@@ -32,7 +32,8 @@ impl<'a> Remarks<'a> {
             return;
         }
         let text = ["#C ", "#D "].iter().find_map(|tag| line.text.strip_prefix(tag));
-        let words = text.unwrap_or(line.text).split(|c| is_blank(c) || "!=;()\"".contains(c));
+        let is_gap = |c: char| is_blank(c) || c.is_control() || "!=;()\"".contains(c);
+        let words = text.unwrap_or(line.text).split(is_gap);
         let words = words.map(|word| word.trim_start_matches('#').trim_end_matches(['.', ',']));
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let is_among =

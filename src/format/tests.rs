@@ -70,7 +70,7 @@ fn worlds() -> impl Strategy<Value = Pattern> {
 
 fn written(pattern: &Pattern, format: Format) -> Vec<u8> {
     let mut text = Vec::new();
-    format.write(pattern, None, &mut text).unwrap();
+    format.write(pattern, &mut text).unwrap();
     text
 }
 

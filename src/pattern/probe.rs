@@ -151,7 +151,7 @@ mod tests {
         ] {
             for format in formats {
                 let mut text = Vec::new();
-                format.write(&pattern, None, &mut text).unwrap();
+                format.write(&pattern, &mut text).unwrap();
                 let read = Pattern::from_bytes(&text).unwrap();
                 assert_eq!(readings(&read), [1, 0, 1], "{format:?}");
                 assert!(read.comments().is_empty() && read.warnings.is_empty(), "{read:?}");

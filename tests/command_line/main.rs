@@ -135,7 +135,6 @@ fn no_argument_can_steer_the_terminal() {
         "run @.rle",
         "run glider -o @",
         "run glider -o @/a.rle",
-        "run glider --rule highlife -o @.cells",
         "run --adapter @",
         "census @",
         "census --soups 1 --rule @",

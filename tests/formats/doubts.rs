@@ -100,6 +100,7 @@ fn a_rule_in_a_remark_is_the_files_rule() {
         format!("x = 5, y = 5\n{REPLICATOR}\nIt runs under HighLife."),
         format!("x = 5, y = 5, rul = b36/s23\n{REPLICATOR}"),
         format!("#C Not B3/S23.\n#C Rule: 23/36\n{REPLICATOR}"),
+        format!("#C\u{a0}For B36/S23\0\n{REPLICATOR}"),
         format!("! Rule: highlife\n{picture}"),
         format!("#Life 1.05\n#D A replicator (B36/S23), as in rule 23/36.\n{picture}"),
     ] {

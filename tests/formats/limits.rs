@@ -88,3 +88,18 @@ fn comments_are_kept_or_refused() {
     // These fit as they are, but perhaps not with the labels of another format.
     assert!(read(&comments(6110)).write_rle(io::sink()).is_err());
 }
+
+#[test]
+fn macrocell_of_nodes_that_nothing_uses_is_refused_early() {
+    let highest = "[M2]\n#R /2/256\n1 255 0 0 0\n2 1 0 0 0\n3 2 0 0 0\n4 3 0 0 0\n";
+    assert!(refusal(highest.to_owned() + &"5 4 0 0 0\n".repeat(500_000)).contains("448 MiB"));
+}
+
+#[test]
+fn runs_that_no_grid_can_hold_are_written_only_if_they_can_be_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    // Each cell takes a line of 32 bytes in Life 1.06.
+    let rows = read("#CXRLE Pos=100000000000000,100000000000000\n4500000o$4500000o!");
+    let refusal = rows.save(folder.path().join("a.lif")).unwrap_err().to_string();
+    assert!(refusal.contains("too much for Life 1.06"), "{refusal}");
+}

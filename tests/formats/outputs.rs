@@ -86,12 +86,13 @@ fn an_output_that_cannot_be_written_is_refused_before_the_run() {
 }
 
 #[test]
-fn saving_without_the_rule_is_warned_of() {
+fn plaintext_and_life_1_06_open_as_the_same_world() {
     let folder = tempfile::tempdir().unwrap();
-    let warnings = |arguments| run(folder.path(), arguments).1;
-    assert!(warnings("run glider --rule highlife -o a.cells").contains("--rule B36/S23"));
-    assert_eq!(warnings("run glider --rule highlife -o a.lif"), "");
-    assert_eq!(warnings("run glider -o a.cells"), "");
+    let run = |arguments: &str| run(folder.path(), arguments);
+    let saved = run("run --rule B36/S23 --size 41x23 --seed 2 -g 3 -o a.cells -o a.lif -o -").0;
+    for name in ["a.cells", "a.lif"] {
+        assert_eq!(run(&format!("run {name} -o -")).0, saved, "{name}");
+    }
 }
 
 #[test]

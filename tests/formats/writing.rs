@@ -69,7 +69,9 @@ fn a_file_saved_by_release_0_1_opens() {
 fn the_first_files_with_cellforges_own_comments_open() {
     for ending in ["rle", "mc", "cells", "lif"] {
         let path = format!("{}/tests/fixtures/world-1.{ending}", env!("CARGO_MANIFEST_DIR"));
-        let pattern = Pattern::open(path).unwrap();
+        let pattern = Pattern::open(&path).unwrap();
+        let spaced = fs::read_to_string(path).unwrap().replace("cellforge ", "cellforge\u{a0}");
+        assert_eq!(read(&spaced), pattern);
         assert_eq!((picture(&pattern).as_str(), corner(&pattern)), ("1.1 .1.", (-3, 2)));
         let world = start(pattern);
         assert_eq!((world.rule().to_string().as_str(), world.generation()), ("Fall", 9));

@@ -60,3 +60,12 @@ fn the_edges_can_change_while_the_world_runs() {
         }
     }
 }
+
+#[test]
+fn a_grid_stays_twice_as_wide_as_the_range() {
+    let mut editor = editor(&on("wrap"));
+    editor.run([SetRule("R30,C2,S1,B1".parse().unwrap())]);
+    assert_eq!(editor.status.layout.size, Size::clamped(64, 60));
+    editor.run([SetSize(Size::clamped(59, 64))]);
+    assert!(editor.take_error().contains("60x64"));
+}

@@ -50,7 +50,7 @@ fn resembles_node(text: &str) -> bool {
 }
 
 pub(super) fn read(mut lines: Lines) -> Result<Reading> {
-    if lines.find(|&line| is_signature(line)).is_some_and(|line| line.text == FIRST_LINE) {
+    if lines.find(|&line| is_signature(line)).is_some_and(|line| own::says(line, FIRST_LINE)) {
         own::check_end(lines)?;
     }
     let (mut setting, mut notes) = (Setting::default(), NoteTaker::default());

@@ -28,7 +28,7 @@ pub(super) struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { steps: 4_000_000_000, bytes: 1 << 30 }
+        Self { steps: 2_000_000_000, bytes: 1 << 30 }
     }
 }
 
