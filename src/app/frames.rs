@@ -7,7 +7,9 @@ use crate::platform::Instant;
 /// Frames are paced by the clock, as a hidden window may not wait for the display.
 const FRAME: Duration = Duration::from_micros(16_667);
 /// While stepping is behind, pictures take one part in this many of the time.
-const TIME_PARTS: u32 = 5;
+const TIME_PARTS: u32 = 7;
+/// They take one part in this many during a drag, which the picture must follow closely.
+const TIME_PARTS_OF_A_DRAG: u32 = 4;
 /// Pictures come at least this often, unless they would then take more than half of the time.
 const LONGEST_FRAME: Duration = Duration::from_millis(125);
 
@@ -43,9 +45,10 @@ impl Frames {
 
     /// Plans the next picture, now that one has been shown. It took `cost` from the stepping, which
     /// matters only if that `is_behind`.
-    pub(super) fn plan_picture(&mut self, cost: Duration, is_behind: bool) {
+    pub(super) fn plan_picture(&mut self, cost: Duration, is_behind: bool, is_dragging: bool) {
+        let parts = if is_dragging { TIME_PARTS_OF_A_DRAG } else { TIME_PARTS };
         let interval = match is_behind {
-            true => (cost * TIME_PARTS).clamp(FRAME, LONGEST_FRAME.max(cost * 2)),
+            true => (cost * parts).clamp(FRAME, LONGEST_FRAME.max(cost * 2)),
             false => FRAME,
         };
         self.next_picture = Some(self.last_picture + interval);
@@ -73,15 +76,16 @@ mod tests {
     #[test]
     fn costly_pictures_come_less_often_only_while_stepping_is_behind() {
         let start = Instant::now();
-        let milliseconds_to_next = |cost, is_behind| {
+        let milliseconds_to_next = |cost, is_behind, is_dragging| {
             let mut frames = Frames::new(start);
-            frames.plan_picture(Duration::from_millis(cost), is_behind);
+            frames.plan_picture(Duration::from_millis(cost), is_behind, is_dragging);
             (0..).find(|&later| frames.begin_picture(start + Duration::from_millis(later))).unwrap()
         };
-        assert_eq!(milliseconds_to_next(60, false), 17);
+        assert_eq!(milliseconds_to_next(60, false, false), 17);
+        assert_eq!(milliseconds_to_next(10, true, true), 40);
         assert_eq!(
-            [1, 10, 40, 100].map(|cost| milliseconds_to_next(cost, true)),
-            [17, 50, 125, 200]
+            [1, 10, 40, 100].map(|cost| milliseconds_to_next(cost, true, false)),
+            [17, 70, 125, 200]
         );
     }
 
@@ -89,7 +93,7 @@ mod tests {
     fn input_is_answered_between_pictures() {
         let start = Instant::now();
         let mut frames = Frames::new(start);
-        frames.plan_picture(Duration::from_millis(60), true);
+        frames.plan_picture(Duration::from_millis(60), true, false);
         assert!(frames.begin_frame(start + FRAME));
         assert_eq!(frames.next(), Some(start + LONGEST_FRAME));
         frames.want_at(start + FRAME);

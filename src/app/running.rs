@@ -145,7 +145,8 @@ impl Running {
             // A software driver draws on the cores that do the stepping.
             let drawing = if screen.gpu.is_software() { began.elapsed() } else { Duration::ZERO };
             let sampling = self.editor.frame().map_or(Duration::ZERO, |frame| frame.cost);
-            self.frames.plan_picture(drawing + sampling, self.editor.status.is_behind);
+            let status = &self.editor.status;
+            self.frames.plan_picture(drawing + sampling, status.is_behind, status.is_dragging);
         }
     }
 

@@ -113,10 +113,15 @@ impl EditorHandle {
     }
 
     pub(crate) fn apply(&mut self, command: Command) {
+        // What a command changes is shown without waiting for the next picture of a run. But a
+        // picture for each move of a drag would starve a world that is already behind.
+        let can_wait =
+            matches!(command, Command::Drag(_)) && self.status.is_playing && self.status.is_behind;
         self.send_settings();
         self.send(command);
-        // What a command changes is shown without waiting for the next picture of a run.
-        self.ask_for_picture();
+        if !can_wait {
+            self.ask_for_picture();
+        }
     }
 
     fn send_settings(&mut self) {
