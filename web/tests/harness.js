@@ -165,7 +165,7 @@ export class Tab {
   }
 
   async share() {
-    await this.page.evaluate(() => history.replaceState(null, "", location.pathname));
+    await this.page.evaluate(() => history.replaceState(null, "", location.pathname + location.search));
     await this.press("Control+k");
     return until(
       () => "a link",
@@ -173,11 +173,26 @@ export class Tab {
     );
   }
 
+  /** Whether the browser would let the user leave with no warning. */
+  mayLeave() {
+    return this.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  }
+
+  async reloadOnceSafe() {
+    await this.isSafe();
+    await this.page.reload();
+  }
+
+  async click([x, y]) {
+    await this.page.mouse.click(x, y);
+    await this.frames();
+  }
+
   /** Waits until leaving would lose nothing, as the page's own warning would make a person do. */
   async isSafe() {
     await until(
       () => "the recovery file",
-      () => this.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))),
+      () => this.mayLeave(),
     );
   }
 

@@ -4,33 +4,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, before, describe, it } from "node:test";
 
+import { BOARD, ON_PHONE, R_PENTOMINO, at, boardWithPentomino, draw, middleCell } from "./board.js";
 import { DESKTOP, FLAGS, PHONE, Site, cellsOf, linkTo, until } from "./harness.js";
-
-const R_PENTOMINO = "b2o$2o$bo!";
-/** Nine cells fill the view, so a click need not be exact. No glider meets anything by generation 1103. */
-const BOARD = linkTo("#N Board\nx = 0, y = 0, rule = B3/S23:T576,576\n!", "&view=-4,-4,9,9");
-/** Where the middle of the grid is on the screen, and the side of a cell of the board. */
-const ON_DESKTOP = { x: 300, y: 194, side: 33 };
-const ON_PHONE = { x: 195, y: 427, side: 42 };
-
-const at = ({ x, y, side }, across, down) => ({ x: x + across * side, y: y + down * side });
-const middleCell = { x: ON_DESKTOP.x - 8, y: ON_DESKTOP.y - 8, width: 16, height: 16 };
-
-async function draw(tab, cells) {
-  for (const cell of cells) {
-    const { x, y } = at(ON_DESKTOP, ...cell);
-    await tab.page.mouse.click(x, y);
-  }
-}
-
-async function boardWithPentomino(open) {
-  const tab = await open(BOARD);
-  await tab.shows("Board", "Population 0");
-  await tab.frames();
-  await draw(tab, [[0, -1], [1, -1], [-1, 0], [0, 0], [0, 1]]);
-  await tab.shows("Population 5");
-  return tab;
-}
 
 for (const [way, engine] of [
   ["webgpu", "GPU engine · WebGPU"],
@@ -156,11 +131,13 @@ describe("whichever way it draws", () => {
     await tab.shows(/spaceship/);
   });
 
-  test("opens a lesson's step in Spanish", async (open) => {
+  test("opens a lesson's step in Spanish, and shares it in no language", async (open) => {
     const link = "#lesson=the-game-of-life&step=oscillators";
     const tab = await open(`?lang=es${link}`);
     await tab.shows(/Osciladores/, "Generación 0");
-    assert.ok((await tab.share()).endsWith(link));
+    assert.equal(await tab.share(), site.address + link);
+    await tab.page.reload();
+    await tab.shows(/Osciladores/, "Generación 0");
   });
 
   test("pastes RLE, and opens a dropped pattern with its rule table", async (open) => {

@@ -1,7 +1,9 @@
 //! The window as one of a desktop's. Most of what a page needs help with, egui does itself here.
 
-use std::sync::{Arc, atomic::AtomicBool};
+use std::sync::{Arc, LazyLock, atomic::AtomicBool};
 
+use egui::{FallbackRequest, FontProvider};
+use egui_system_font_provider::SystemFontProvider;
 use winit::{
     dpi::{LogicalSize, PhysicalSize},
     event::WindowEvent,
@@ -121,4 +123,8 @@ pub(in crate::app) fn take_output(
 
 pub(in crate::app) fn greet(_: &mut EditorHandle, _: &Gpu) {}
 
-pub(in crate::app) fn add_system_fonts(_: &egui::Context) {}
+/// The system's fonts are not looked at until the window's own lack a letter.
+pub(in crate::app) fn add_system_fonts(context: &egui::Context) {
+    let fonts = LazyLock::new(SystemFontProvider::new);
+    context.add_font_provider(Arc::new(move |wanted: &FallbackRequest<'_>| fonts.font_for(wanted)));
+}

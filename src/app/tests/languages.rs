@@ -122,3 +122,21 @@ fn clear_ends_the_stop_of_a_step() {
     ui.click("Play");
     ui.editor().work_until(|editor| editor.status.generation > 1);
 }
+
+#[test]
+fn chinese_japanese_and_emoji_come_from_the_systems_fonts() {
+    const TITLE: &str = "生命あ🦀\u{10FFFD}";
+    let mut ui = Ui::new();
+    ui.click("New world");
+    ui.type_into("Title", TITLE);
+    ui.click("OK");
+    let title = ui.0.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+        egui::Shape::Text(text) if text.galley.text() == TITLE => Some(&text.galley.rows[0]),
+        _ => None,
+    });
+    let pictures: Vec<_> = title.unwrap().glyphs.iter().map(|glyph| glyph.uv_rect).collect();
+    // No font has the last, so that one is a box.
+    let (missing, letters) = pictures.split_last().unwrap();
+    let is_drawn = letters.iter().all(|letter| !letter.is_nothing() && letter.size != missing.size);
+    assert!(is_drawn, "this needs a Chinese font and an emoji font, which tests/run installs");
+}
