@@ -76,6 +76,7 @@ mod shader_checks;
 
 pub use engine::Engine;
 pub use error::Error;
+pub use export::PictureOptions;
 pub use grid::{Census, Edges, Population, Rect, Region, Sides, Size, WideCensus};
 pub use lab::{
     IDENTIFY_CAP, Identity, Kind,

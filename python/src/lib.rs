@@ -3,6 +3,7 @@
 mod lab;
 mod messages;
 mod pattern;
+mod pictures;
 mod simulation;
 mod threads;
 
@@ -16,6 +17,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("IDENTIFY_CAP", cellforge::IDENTIFY_CAP)?;
     module.add("CENSUS_CAP", cellforge::CENSUS_CAP)?;
     module.add_class::<pattern::Pattern>()?;
+    module.add_class::<pictures::PictureOptions>()?;
     module.add_class::<simulation::Setup>()?;
     module.add_class::<simulation::Simulation>()?;
     module.add_function(wrap_pyfunction!(messages::take_warnings, module)?)?;

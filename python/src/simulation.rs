@@ -1,7 +1,12 @@
 //! Worlds: what one starts from, and running it.
 
 use std::{
-    sync::{Mutex, PoisonError},
+    path::PathBuf,
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
+    thread::{self, ThreadId},
     time::Instant,
 };
 
@@ -12,6 +17,7 @@ use pyo3::{exceptions::PyRuntimeError, prelude::*};
 use crate::{
     messages::{Result, warn},
     pattern::{Pattern, Rectangle, rectangle},
+    pictures::PictureOptions,
     threads::{self, BETWEEN_SIGNALS, Threaded},
 };
 
@@ -72,7 +78,11 @@ impl Setup {
 }
 
 #[pyclass(frozen, module = "cellforge._native")]
-pub(crate) struct Simulation(Mutex<Threaded<cellforge::Simulation>>);
+pub(crate) struct Simulation {
+    world: Mutex<Threaded<cellforge::Simulation>>,
+    /// The threads that wait for a film. Their callbacks would wait for ever if they used the world.
+    filming_threads: Mutex<Vec<ThreadId>>,
+}
 
 impl Simulation {
     /// Does `work` without the GIL, once no other thread is using the simulation.
@@ -81,15 +91,29 @@ impl Simulation {
         py: Python<'_>,
         work: impl FnOnce(&mut cellforge::Simulation) -> Result<T> + Send,
     ) -> Result<T> {
-        threads::run(py, || {
-            let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            if held.is_inherited() && held.get()?.engine() == Engine::Gpu {
-                let why = "a world on a GPU does not survive fork: pass it to the process as an \
-                    argument, or make it there";
-                return Err(PyRuntimeError::new_err(why).into());
-            }
-            work(held.get()?)
-        })
+        self.check_is_not_filming()?;
+        threads::run(py, || self.locked(work))
+    }
+
+    fn locked<T>(&self, work: impl FnOnce(&mut cellforge::Simulation) -> Result<T>) -> Result<T> {
+        let mut held = self.world.lock().unwrap_or_else(PoisonError::into_inner);
+        if held.is_inherited() && held.get()?.engine() == Engine::Gpu {
+            let why = "a world on a GPU does not survive fork: pass it to the process as an \
+                argument, or make it there";
+            return Err(PyRuntimeError::new_err(why).into());
+        }
+        work(held.get()?)
+    }
+
+    fn filming_threads(&self) -> MutexGuard<'_, Vec<ThreadId>> {
+        self.filming_threads.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn check_is_not_filming(&self) -> Result<()> {
+        if self.filming_threads().contains(&thread::current().id()) {
+            return Err(PyRuntimeError::new_err("the world is busy until its film is done").into());
+        }
+        Ok(())
     }
 }
 
@@ -114,7 +138,7 @@ impl Simulation {
             })
         })?;
         simulation.warnings().iter().cloned().for_each(warn);
-        Ok(Self(Mutex::new(Threaded::new(simulation))))
+        Ok(Self { world: Mutex::new(Threaded::new(simulation)), filming_threads: Mutex::default() })
     }
 
     /// Lets go of the world between slices, so that a signal's handler or another thread can use it.
@@ -147,6 +171,38 @@ impl Simulation {
 
     fn to_png(&self, py: Python<'_>) -> Result<Vec<u8>> {
         self.with(py, |simulation| Ok(simulation.to_png()?))
+    }
+
+    fn save_picture(&self, py: Python<'_>, path: PathBuf, options: &PictureOptions) -> Result<()> {
+        self.with(py, |simulation| Ok(simulation.save_picture(path, &options.0)?))
+    }
+
+    /// `progress` is called with the share that is done.
+    fn film(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        generations: u128,
+        options: &PictureOptions,
+        progress: Option<Py<PyAny>>,
+    ) -> Result<()> {
+        self.check_is_not_filming()?;
+        let (share, caller) = (AtomicU32::new(0), thread::current().id());
+        let report = |py: Python<'_>| {
+            let share = f32::from_bits(share.load(Relaxed));
+            progress.iter().try_for_each(|progress| progress.call1(py, (share,)).map(drop))
+        };
+        let film = |stop: &_| {
+            self.locked(|simulation| {
+                let note = |done: f32| share.store(done.to_bits(), Relaxed);
+                Ok(simulation.film(path, generations, &options.0, stop, note)?)
+            })
+        };
+        self.filming_threads().push(caller);
+        let outcome = threads::run_watched(py, film, report);
+        self.filming_threads().retain(|&thread| thread != caller);
+        outcome?;
+        Ok(report(py)?)
     }
 
     /// The population in digits, as it can have more than 128 bits, and the bounding box.

@@ -86,6 +86,15 @@ pub(crate) fn run_until_signal<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(&AtomicBool) -> Result<T> + Send,
 ) -> Result<T> {
+    run_watched(py, work, |_| Ok(()))
+}
+
+/// Likewise, and calls `watch` on this thread many times a second. If that raises, the work ends too.
+pub(crate) fn run_watched<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(&AtomicBool) -> Result<T> + Send,
+    watch: impl Fn(Python<'_>) -> PyResult<()> + Sync,
+) -> Result<T> {
     let stop = &AtomicBool::new(false);
     with_pool(py, |pool| {
         let (sender, outcome) = mpsc::channel();
@@ -100,7 +109,9 @@ pub(crate) fn run_until_signal<T: Send>(
                         return Err(PyRuntimeError::new_err("the work failed").into());
                     }
                 }
-                if let Err(raised) = Python::attach(|py| py.check_signals()) {
+                if let Err(raised) =
+                    Python::attach(|py| py.check_signals().and_then(|()| watch(py)))
+                {
                     stop.store(true, Ordering::Relaxed);
                     return Err(raised.into());
                 }

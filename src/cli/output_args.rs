@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 
 use super::{WrongUsage, args::WorldArgs, count, probes, warn};
 use crate::{
-    export::{Contents, FRAME_TIMES, Guard, PictureFormat, Recorder, Style},
+    export::{Contents, FRAME_TIMES, GIF_FRAME_TIMES, Guard, PictureFormat, Recorder, Style},
     format::{Format, PendingFile, destination, extension},
     grid::{Edges, Point, Region, Size, parse_position},
     render::palette::Palette,
@@ -19,8 +19,8 @@ use crate::{
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs {
-    /// Save the result as .rle, .mc, .cells, .lif or .png, or the run as an animated .gif. - is RLE on
-    /// standard output. May be repeated
+    /// Save the result as .rle, .mc, .cells, .lif or .png, or film the run as .gif, .mp4 or .webm. - is
+    /// RLE on standard output. May be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Replace an output that holds other work, such as an unfinished run or a sweep's table
@@ -36,25 +36,28 @@ pub(super) struct OutputArgs {
     /// own probes. May be repeated
     #[arg(long = "probe", value_name = "NAME=X,Y", value_parser = probes::parse)]
     pub(super) probes: Vec<probes::Wanted>,
-    /// Generations between a GIF's frames and between rows of --stats [default: 1]
+    /// Generations between a film's frames and between rows of --stats [default: 1]
     #[arg(long, value_name = "K", value_parser = count::parse_positive)]
     pub(super) every: Option<NonZeroU128>,
-    /// Pixels along a cell's side in a PNG or GIF [default: what fits 1024 pixels, from 1 to 16]
+    /// Pixels along a cell's side in a picture or film [default: what fits 1024 pixels, from 1 to 16]
     #[arg(long, value_name = "N", value_parser = parse_scale)]
     scale: Option<NonZeroU32>,
-    /// The cells that a PNG or GIF shows, from the top-left one [default: the grid, or the pattern]
+    /// The most pixels of a picture or film, on any grid [default for a video: 1920x1080]
+    #[arg(long, value_name = "WxH", conflicts_with = "scale")]
+    fit: Option<Size>,
+    /// The cells that a picture or film shows, from the top-left one [default: the grid, or the pattern]
     #[arg(long, value_name = "X,Y,WxH", value_parser = parse_region, allow_hyphen_values = true)]
     region: Option<Region>,
-    /// Empty cells all round a PNG or GIF [default: 0]
+    /// Empty cells all round a picture or film [default: 0]
     #[arg(long, value_name = "N")]
     margin: Option<u16>,
-    /// Draw lines between the cells of a PNG or GIF
+    /// Draw lines between the cells of a picture or film
     #[arg(long)]
     grid_lines: bool,
-    /// The colours of a PNG or GIF [default: twilight]
+    /// The colours of a picture or film [default: twilight]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     palette: Option<Palette>,
-    /// How long a GIF shows each frame [default: 0.06]
+    /// How long a film shows each frame [default: 0.06 in a GIF, 1/30 in a video]
     #[arg(long, value_name = "SECONDS", value_parser = parse_frame_time)]
     frame_time: Option<Duration>,
 }
@@ -77,7 +80,14 @@ fn parse_scale(text: &str) -> Result<NonZeroU32, &'static str> {
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let number = |text: &str| text.trim().parse::<f64>().ok();
+    let seconds = match text.split_once('/') {
+        Some((above, below)) => {
+            number(above).zip(number(below)).map(|(above, below)| above / below)
+        }
+        None => number(text),
+    };
+    let seconds = seconds.filter(|&seconds| seconds > 0.0);
     let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("give a number of seconds above 0, such as 60 or 0.5")
 }
@@ -103,9 +113,11 @@ impl OutputArgs {
         Style {
             palette: self.palette.unwrap_or_default(),
             scale: self.scale,
+            fit: self.fit,
             region: self.region,
             margin: self.margin.unwrap_or(0).into(),
             grid_lines: self.grid_lines,
+            lines_are_optional: false,
             frame_time: self.frame_time,
         }
     }
@@ -120,7 +132,7 @@ impl OutputArgs {
         }
         for path in self.patterns() {
             if Format::for_path(path).is_err() {
-                let known = ".rle, .mc, .cells, .lif, .png or .gif";
+                let known = ".rle, .mc, .cells, .lif, .mp4, .webm, .png or .gif";
                 bail!("{}: the extension picks the format: use {known}", path.display());
             }
             guard.claim(path, Contents::Pattern)?;
@@ -129,6 +141,11 @@ impl OutputArgs {
         let size = world.size.map(|(width, height)| Size::checked(width, height)).transpose()?;
         let shown = size.filter(|_| world.edges.is_none_or(Edges::is_bounded));
         for path in self.pictures() {
+            let least = *GIF_FRAME_TIMES.start();
+            if extension(path) == "gif" && self.frame_time.is_some_and(|time| time < least) {
+                let least = least.as_secs_f32();
+                bail!(WrongUsage(format!("a GIF's --frame-time is at least {least}")));
+            }
             guard.claim(path, Contents::Picture)?;
             Recorder::check_picture(path, shown, self.style())?;
         }
@@ -137,7 +154,7 @@ impl OutputArgs {
     }
 
     fn check_table(&self, table: &Path) -> Result<()> {
-        let not_tables = ["rle", "cells", "lif", "life", "mc", "mcl", "png", "gif"];
+        let not_tables = ["rle", "cells", "lif", "life", "mc", "mcl", "png", "gif", "mp4", "webm"];
         if table == "-" || not_tables.contains(&extension(table).as_str()) {
             bail!(WrongUsage(format!("--stats takes the name of a CSV file, not {table:?}")));
         }
@@ -151,22 +168,23 @@ impl OutputArgs {
 
     fn warn_of_idle_options(&self) {
         let (patterns, pictures) = (self.patterns(), self.pictures());
-        let is_gif = |path: &&Path| PictureFormat::for_path(path) == Some(PictureFormat::Gif);
-        if self.every.is_some() && self.stats.is_none() && !pictures.iter().any(is_gif) {
-            warn("--every has no effect without a GIF or --stats");
+        let has_film = pictures.iter().any(|path| PictureFormat::is_moving(path));
+        if self.every.is_some() && self.stats.is_none() && !has_film {
+            warn("--every has no effect without a film or --stats");
         }
-        if self.frame_time.is_some() && !pictures.iter().any(is_gif) {
-            warn("--frame-time has no effect without a GIF");
+        if self.frame_time.is_some() && !has_film {
+            warn("--frame-time has no effect without a film");
         }
         for (option, is_given) in [
             ("--scale", self.scale.is_some()),
+            ("--fit", self.fit.is_some()),
             ("--region", self.region.is_some()),
             ("--margin", self.margin.is_some()),
             ("--grid-lines", self.grid_lines),
             ("--palette", self.palette.is_some()),
         ] {
             if is_given && pictures.is_empty() {
-                warn(format_args!("{option} has no effect without a PNG or a GIF"));
+                warn(format_args!("{option} has no effect without a picture or a film"));
             }
         }
         let saves_pattern = !patterns.is_empty() || self.uses_standard_output();

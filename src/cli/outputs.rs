@@ -182,9 +182,9 @@ impl<'a> Outputs<'a> {
         Ok(())
     }
 
-    /// Whether the last picture depends on the generations before it.
-    pub(super) fn shows_ages(&self) -> bool {
-        self.recorder.shows_ages()
+    /// Whether [`Outputs::end_at`] must be followed by [`Outputs::replay`].
+    pub(super) fn needs_replay(&self) -> bool {
+        self.recorder.needs_replay()
     }
 
     /// Makes the run end sooner than was planned, and takes back what was recorded after that.
@@ -194,7 +194,7 @@ impl<'a> Outputs<'a> {
     }
 
     /// Plays the run again from `origin` to its end, where it stands, so that the last picture has
-    /// its ages. If that is cut short, the picture goes without them.
+    /// its ages and a film ends there. If that is cut short, they go without the rest.
     pub(super) fn replay(
         &mut self,
         origin: Snapshot,
@@ -206,7 +206,7 @@ impl<'a> Outputs<'a> {
         let progress = &mut Progress::new(self.end - origin.generation);
         let replayed = simulation
             .restore(origin)
-            .and_then(|()| self.recorder.restart_ages(simulation))
+            .and_then(|()| self.recorder.restart(simulation))
             .and_then(|()| self.advance_to(self.end, progress, simulation));
         if simulation.wide_generation() != last.generation {
             simulation.restore(last)?;

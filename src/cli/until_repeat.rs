@@ -22,7 +22,7 @@ pub(super) fn advance(
     outputs: &mut Outputs<'_>,
     progress: &mut Progress,
 ) -> Result<Option<Cycle>> {
-    let origin = if outputs.shows_ages() { Some(simulation.snapshot()?) } else { None };
+    let origin = if outputs.needs_replay() { Some(simulation.snapshot()?) } else { None };
     let cap = end - simulation.wide_generation();
     let finding = cycle::find_while_recording(
         simulation,

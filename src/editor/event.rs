@@ -57,6 +57,7 @@ pub(crate) enum FileRequest {
     Save(Subject),
     Png,
     Gif,
+    Video,
 }
 
 /// All that the panels show of the editor.

@@ -1,6 +1,7 @@
 //! What is made in the background from a copy of the world: pictures, text, parts and identities.
 
 use std::{
+    io::ErrorKind,
     num::{NonZeroU32, NonZeroU64},
     path::PathBuf,
     sync::{
@@ -22,9 +23,10 @@ use super::{
     replay::Replay,
 };
 use crate::{
-    error::Result,
-    export::{PictureFormat, Style, record},
+    error::{Error, Result},
+    export::{PictureFormat, Style, USUAL_VIDEO_SIZE, record},
     format::failed,
+    grid::Size,
     locale::text,
     pattern::Notes,
     platform::files,
@@ -37,6 +39,9 @@ pub(crate) struct ExportOptions {
     pub(crate) area: ExportArea,
     /// Pixels along a cell's side. 0 picks a handy size.
     pub(crate) scale: u32,
+    /// Whether `most_pixels` decides the size, in place of the scale.
+    pub(crate) fits: bool,
+    pub(crate) most_pixels: [u32; 2],
     /// Empty cells on each side.
     pub(crate) margin: u32,
     pub(crate) grid_lines: bool,
@@ -45,7 +50,10 @@ pub(crate) struct ExportOptions {
     /// The length of an animation.
     pub(crate) generations: u64,
     pub(crate) every: NonZeroU64,
+    /// For a GIF.
     pub(crate) frame_milliseconds: u64,
+    /// For a video.
+    pub(crate) frames_a_second: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,12 +75,15 @@ impl Default for ExportOptions {
         Self {
             area: ExportArea::Selection,
             scale: 0,
+            fits: false,
+            most_pixels: [USUAL_VIDEO_SIZE.width(), USUAL_VIDEO_SIZE.height()],
             margin: 2,
             grid_lines: true,
             is_for_print: false,
             generations: 120,
             every: NonZeroU64::MIN,
             frame_milliseconds: 100,
+            frames_a_second: 30,
         }
     }
 }
@@ -92,11 +103,13 @@ impl Progress {
 }
 
 impl Editor {
-    fn style(&self) -> Style {
+    fn style(&self, format: PictureFormat) -> Style {
         let options = self.settings.export;
+        let [width, height] = options.most_pixels;
         Style {
             palette: if options.is_for_print { Palette::Paper } else { self.settings.palette },
-            scale: NonZeroU32::new(options.scale),
+            scale: NonZeroU32::new(options.scale).filter(|_| !options.fits),
+            fit: options.fits.then_some(Size::clamped(width, height)),
             region: match options.area {
                 ExportArea::Everything => None,
                 ExportArea::View => self.display.visible(&self.world.universe),
@@ -104,30 +117,40 @@ impl Editor {
             },
             margin: options.margin,
             grid_lines: options.grid_lines,
-            frame_time: Some(Duration::from_millis(options.frame_milliseconds)),
+            lines_are_optional: true,
+            frame_time: Some(match format.is_video() {
+                true => Duration::from_secs(1) / options.frames_a_second.max(1),
+                false => Duration::from_millis(options.frame_milliseconds),
+            }),
         }
     }
 
     pub(super) async fn export(&mut self, path: PathBuf) -> Result<()> {
-        let (ExportOptions { generations, every, .. }, style) =
-            (self.settings.export, self.style());
         let format = PictureFormat::for_path(&path).ok_or_else(|| {
             text!("not-a-picture-name", file = path.display().to_string()).refusal()
         })?;
+        let (ExportOptions { generations, every, .. }, style) =
+            (self.settings.export, self.style(format));
         let (start, generations) = match format {
-            PictureFormat::Gif => (self.present().await?, generations.into()),
             PictureFormat::Png => {
                 let start = self.start_for_ages().await?;
                 let run_up = self.world.generation() - start.generation;
                 (start, run_up)
             }
+            _ => (self.present().await?, generations.into()),
         };
         let (engine, progress) = (self.world.background_engine(), Progress::default());
         self.export_progress = progress.clone();
         self.jobs.start(JobKind::Export, async move |stop: &AtomicBool| {
+            format.check_encoder(&path).map_err(|why| match &why {
+                Error::File { cause, .. } if cause.kind() == ErrorKind::NotFound => {
+                    text!("no-ffmpeg").refusal()
+                }
+                _ => why,
+            })?;
             let world = start.run(engine.clone(), stop).await?;
             // A picture that was cut short would be of another generation.
-            let stop = if format == PictureFormat::Gif { stop } else { &AtomicBool::new(false) };
+            let stop = if format == PictureFormat::Png { &AtomicBool::new(false) } else { stop };
             let mut simulation = Simulation::on(world, engine)?;
             let (length, report) = ((generations, every.into()), |share| progress.set(share));
             let warnings =

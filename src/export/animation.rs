@@ -1,11 +1,11 @@
-//! Which frames an animation has, and where they wait.
+//! Which frames a GIF of no given size has, and where they wait.
 
 use std::path::{Path, PathBuf};
 
 use super::{
     PictureFormat::Gif,
     Style,
-    film::{Film, HeldFrame},
+    gif_runs::{GifOfRuns, HeldFrame},
     image::Layout,
     shot::{Colours, Shot},
 };
@@ -16,7 +16,8 @@ use crate::{
     platform::turns::give_way,
 };
 
-pub(super) const TOO_LARGE: &str = "the pattern is too large or too far out for a GIF";
+pub(super) const TOO_LARGE: &str =
+    "the pattern is too large or too far out for a GIF, unless it is given a size to fit";
 const MAX_FRAMES: usize = 100_000;
 const MAX_HELD_BYTES: u64 = 256 << 20;
 
@@ -32,7 +33,7 @@ pub(super) struct Animation {
 
 enum Frames {
     /// Those of a bounded grid or a region go straight to the file.
-    Written(Film),
+    Written(GifOfRuns),
     /// An open plane's wait until the last has shown how large the picture must be.
     Held { file: PendingFile, frames: Vec<HeldFrame> },
 }
@@ -63,9 +64,9 @@ impl Animation {
         let layout = Layout::new(Gif, start.view(), style)?;
         let colours = Colours::new(style, start.rule());
         let frames = match start.has_fixed_view() {
-            true => {
-                Frames::Written(Film::new(file, layout, &colours, style).map_err(failed(path))?)
-            }
+            true => Frames::Written(
+                GifOfRuns::new(file, layout, &colours, style).map_err(failed(path))?,
+            ),
             false => Frames::Held { file, frames: Vec::new() },
         };
         let path = path.into();
@@ -95,7 +96,7 @@ impl Animation {
             return Ok(());
         }
         let bytes = match &mut self.frames {
-            Frames::Written(film) => film.add(shot).map(|()| film.file().length()),
+            Frames::Written(gif) => gif.add(shot).map(|()| gif.file().length()),
             Frames::Held { frames, .. } => HeldFrame::new(shot, view).map(|frame| {
                 let bytes = before.bytes + frame.bytes();
                 frames.push(frame);
@@ -121,7 +122,7 @@ impl Animation {
         self.ended_early.take_if(|end| end.generation > generation);
         let length = self.latest().bytes;
         match &mut self.frames {
-            Frames::Written(film) => film.file().truncate(length),
+            Frames::Written(gif) => gif.file().truncate(length),
             Frames::Held { frames, .. } => {
                 frames.truncate(self.history.len());
                 Ok(())
@@ -149,24 +150,24 @@ impl Animation {
     /// were held are written, and of how many.
     pub(super) async fn finish(self, progress: &dyn Fn(usize, usize)) -> Result<Vec<String>> {
         let layout = Layout::new(Gif, self.latest().view, self.style)?;
-        let film = match self.frames {
-            Frames::Written(film) => film,
+        let gif = match self.frames {
+            Frames::Written(gif) => gif,
             Frames::Held { file, frames } => {
-                let film = Film::new(file, layout, &self.colours, self.style);
-                let mut film = film.map_err(failed(&self.path))?;
+                let gif = GifOfRuns::new(file, layout, &self.colours, self.style);
+                let mut gif = gif.map_err(failed(&self.path))?;
                 for (done, frame) in frames.iter().enumerate() {
                     progress(done, frames.len());
-                    film.add_held(frame).map_err(failed(&self.path))?;
+                    gif.add_held(frame).map_err(failed(&self.path))?;
                     give_way().await;
                 }
-                film
+                gif
             }
         };
-        film.finish().map_err(failed(&self.path))?.commit()?;
+        gif.finish().map_err(failed(&self.path))?.commit()?;
         let early_end = self.ended_early.map(|EarlyEnd { generation, limit }| {
             format!("{} ends before generation {generation}: {limit}", self.path.display())
         });
-        Ok(early_end.into_iter().chain(layout.lacks_lines(&self.path, self.style)).collect())
+        Ok(early_end.into_iter().chain(self.style.lacks_lines(&self.path, Some(layout))).collect())
     }
 }
 

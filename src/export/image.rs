@@ -1,6 +1,7 @@
 //! The size of a picture, its rows of pixels, and PNG.
 
 use std::{
+    fmt::Display,
     io::{self, Write},
     num::NonZeroU32,
     path::Path,
@@ -13,12 +14,12 @@ use super::{
 use crate::{
     error::{Error, Result},
     format::write_atomically,
-    grid::{Point, Rect, Region, Size},
+    grid::{Grids, Point, Rect, Region, Size},
 };
 
 /// With no scale given, a picture is enlarged up to this many pixels a side.
 const HANDY_SIDE: u32 = 1024;
-const MAX_HANDY_SCALE: u32 = 16;
+pub(super) const MAX_HANDY_SCALE: u32 = 16;
 /// Around smaller cells, lines would take most of the picture.
 const LEAST_SCALE_FOR_LINES: u32 = 4;
 /// With no scale given, a pattern with more cells than this in its bounding box is scaled down.
@@ -31,7 +32,29 @@ impl PictureFormat {
         match self {
             Self::Png => ("PNG", 1 << 20, 1 << 30),
             Self::Gif => ("GIF", u16::MAX as u64, 1 << 26),
+            #[cfg(not(target_family = "wasm"))]
+            Self::Video(_) => ("video", 8192, 1 << 26),
         }
+    }
+
+    /// `how` says what would lead to so many pixels.
+    fn check_limits(self, [width, height]: [u64; 2], how: impl Display) -> Result<()> {
+        let (name, max_side, max_pixels) = self.limits();
+        if width.max(height) > max_side || width * height > max_pixels {
+            return Err(Error::Pattern(format!(
+                "{how} the {name} would be {width}x{height} pixels, and the limits are \
+                 {max_side} a side and {max_pixels} in all"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Refuses a picture that is held whole in memory, if it is too large for that or for the format.
+    pub(super) fn check_room_for(self, [width, height]: [u32; 2]) -> Result<()> {
+        /// The counts of cells behind a pixel, and its colour.
+        const BITS_A_PIXEL: usize = 128;
+        self.check_limits([width.into(), height.into()], "at that size")?;
+        Grids { size: Size::clamped(width, height), planes: BITS_A_PIXEL, count: 1 }.check_room()
     }
 }
 
@@ -51,19 +74,14 @@ impl Layout {
     pub(super) fn new(format: PictureFormat, cells: Option<Rect>, style: Style) -> Result<Self> {
         let cells = cells.unwrap_or(Size::clamped(1, 1).at(0, 0));
         let view = Region::from(cells).with_margin(style.margin.into(), style.margin.into());
+        let fitting = style.fit.and_then(|most| scale_within(cells.into(), most, style));
         let view = view.saturated();
         let handy = (HANDY_SIDE / view.width.max(view.height)).clamp(1, MAX_HANDY_SCALE);
-        let scale = style.scale.map_or(handy, u32::from);
+        let scale = style.scale.map_or(fitting.unwrap_or(handy), u32::from);
         let has_lines = style.grid_lines && scale >= LEAST_SCALE_FOR_LINES;
         let [width, height] = [view.width, view.height]
             .map(|side| u64::from(side) * u64::from(scale) + u64::from(has_lines));
-        let (name, max_side, max_pixels) = format.limits();
-        if width.max(height) > max_side || width * height > max_pixels {
-            return Err(Error::Pattern(format!(
-                "at scale {scale} the {name} would be {width}x{height} pixels, and the limits are \
-                 {max_side} a side and {max_pixels} in all"
-            )));
-        }
+        format.check_limits([width, height], format_args!("at scale {scale}"))?;
         Ok(Self { cells, view, scale, has_lines })
     }
 
@@ -89,16 +107,8 @@ impl Layout {
         (pixels(self.view.width), pixels(self.view.height))
     }
 
-    /// A warning, if the picture at `path` must go without the grid lines that `style` asks for.
-    pub(super) fn lacks_lines(self, path: &Path, style: Style) -> Option<String> {
-        (style.grid_lines && !self.has_lines).then(|| {
-            let (name, least) = (path.display(), LEAST_SCALE_FOR_LINES);
-            format!("{name} has no grid lines, as they need a scale of at least {least}")
-        })
-    }
-
     /// Writes a colour number for each pixel.
-    fn draw(self, shot: &Shot, line: u8, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn draw(self, shot: &Shot, line: u8, out: &mut dyn Write) -> io::Result<()> {
         let (Self { cells, view, scale, .. }, width) = (self, self.pixels().0 as usize);
         let mut colours = vec![BACKGROUND; view.width as usize];
         let mut pixels = vec![line; width];
@@ -124,8 +134,36 @@ impl Layout {
     }
 }
 
+/// The largest scale at which `cells` and their margin take at most `most` pixels, if there is one.
+pub(super) fn scale_within(cells: Region, most: Size, style: Style) -> Option<u32> {
+    let view = cells.with_margin(style.margin.into(), style.margin.into());
+    let largest = |line: u32| {
+        let along = |pixels: u32, cells: i128| (i128::from(pixels - line) / cells) as u32;
+        along(most.width(), view.width).min(along(most.height(), view.height))
+    };
+    // Grid lines take one more pixel, but only at the scales that have them.
+    let scale = largest(style.grid_lines.into()).max(largest(0).min(LEAST_SCALE_FOR_LINES - 1));
+    (scale > 0).then_some(scale)
+}
+
+impl Style {
+    /// A warning, if the picture at `path` must go without the grid lines that were asked for. One
+    /// that is scaled down has no layout.
+    pub(super) fn lacks_lines(self, path: &Path, layout: Option<Layout>) -> Option<String> {
+        let is_missed = self.grid_lines && !self.lines_are_optional;
+        (is_missed && !layout.is_some_and(Layout::has_lines)).then(|| {
+            let (name, least) = (path.display(), LEAST_SCALE_FOR_LINES);
+            format!("{name} has no grid lines, as they need a scale of at least {least}")
+        })
+    }
+}
+
 /// Whether a PNG is to give each of these cells a pixel.
 pub(super) fn shows_each_cell(cells: Region, style: Style) -> bool {
+    if let Some(most) = style.fit {
+        return scale_within(cells, most, style).is_some()
+            && cells.relative_to(Point::default()).is_ok();
+    }
     if style.scale.is_none() && cells.width.saturating_mul(cells.height) > MOST_CELLS_UNASKED {
         return false;
     }
@@ -139,7 +177,7 @@ pub(super) fn shows_each_cell(cells: Region, style: Style) -> bool {
 pub(super) fn save_png(path: &Path, shot: &Shot, style: Style) -> Result<Option<String>> {
     let layout = Layout::new(PictureFormat::Png, shot.view(), style)?;
     write_atomically(path, |out| encode_shot(out, shot, layout, style))?;
-    Ok(layout.lacks_lines(path, style))
+    Ok(style.lacks_lines(path, Some(layout)))
 }
 
 pub(super) fn encode_shot(
@@ -148,27 +186,21 @@ pub(super) fn encode_shot(
     layout: Layout,
     style: Style,
 ) -> io::Result<()> {
-    let (width, height) = layout.pixels();
     let Colours { table, line } = Colours::new(style, shot.rule());
-    encode_png(out, [width, height], table, |out| layout.draw(shot, line, out))
-}
-
-/// `draw` writes a colour number for each pixel, and `colours` has red, green and blue for each.
-pub(super) fn encode_png(
-    out: impl Write,
-    [width, height]: [u32; 2],
-    colours: Vec<u8>,
-    draw: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, width, height);
+    let mut encoder = png_encoder(out, layout.pixels().into());
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(colours);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
-    // Differences between colour numbers mean nothing, so filters would only cost time.
-    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_palette(table);
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer()?;
-    draw(&mut rows)?;
+    layout.draw(shot, line, &mut rows)?;
     rows.finish()?;
     Ok(writer.finish()?)
+}
+
+pub(super) fn png_encoder<W: Write>(out: W, [width, height]: [u32; 2]) -> png::Encoder<'static, W> {
+    let mut encoder = png::Encoder::new(out, width, height);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    // A pixel says little about the next, so filters would only cost time.
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder
 }

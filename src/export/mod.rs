@@ -1,39 +1,52 @@
-//! Pictures, animations and statistics of a run, made on the CPU so that they need no adapter.
+//! Pictures, films and statistics of a run, made on the CPU so that they need no adapter.
 
 mod animation;
+mod camera;
 mod film;
+mod gif_changes;
+mod gif_file;
+mod gif_runs;
 #[cfg(not(target_family = "wasm"))]
 mod guard;
 mod image;
+mod library;
 mod lzw;
 mod overview;
-mod preview;
 mod recorder;
 pub(crate) mod shot;
 mod stats;
+#[cfg(not(target_family = "wasm"))]
+mod video;
 
 use std::{
     num::{NonZeroU32, NonZeroU128},
+    ops::RangeInclusive,
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
 
-pub(crate) use film::FRAME_TIMES;
+pub(crate) use camera::USUAL_VIDEO_SIZE;
+pub(crate) use gif_file::GIF_FRAME_TIMES;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use guard::{Contents, Guard, is_same_file};
+pub use library::PictureOptions;
 pub(crate) use recorder::{Recorder, Request, Table, TableMode};
 pub(crate) use stats::COLUMNS as STATS_COLUMNS;
 
 use crate::{
     engine::Slice,
     error::Result,
-    format::extension,
-    grid::{Generation, Region},
+    format::{extension, failed},
+    grid::{Generation, Region, Size},
     platform::turns::give_way,
     render::palette::Palette,
     simulation::Simulation,
 };
+
+/// How long a film can show each frame.
+pub(crate) const FRAME_TIMES: RangeInclusive<Duration> =
+    Duration::from_millis(4)..=Duration::from_secs(600);
 
 /// How cells become pixels.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,13 +54,17 @@ pub(crate) struct Style {
     pub(crate) palette: Palette,
     /// Pixels along a cell's side. `None` picks what makes a picture of a handy size.
     pub(crate) scale: Option<NonZeroU32>,
+    /// The most pixels that the picture may have, in place of a scale.
+    pub(crate) fit: Option<Size>,
     /// The cells to show, which may reach across a seam. `None` is the whole of a bounded grid, or
     /// as much of the open plane as the pattern takes.
     pub(crate) region: Option<Region>,
     /// Empty cells all round.
     pub(crate) margin: u32,
     pub(crate) grid_lines: bool,
-    /// How long a GIF shows each frame. It is brought within [`FRAME_TIMES`].
+    /// Whether grid lines are left out with no warning where the cells are too small for them.
+    pub(crate) lines_are_optional: bool,
+    /// How long each frame is shown. For a GIF it is brought within [`GIF_FRAME_TIMES`].
     pub(crate) frame_time: Option<Duration>,
 }
 
@@ -55,6 +72,9 @@ pub(crate) struct Style {
 pub(crate) enum PictureFormat {
     Png,
     Gif,
+    /// A page has no ffmpeg to make one with.
+    #[cfg(not(target_family = "wasm"))]
+    Video(video::Container),
 }
 
 impl PictureFormat {
@@ -62,8 +82,26 @@ impl PictureFormat {
         match extension(path).as_str() {
             "png" => Some(Self::Png),
             "gif" => Some(Self::Gif),
+            #[cfg(not(target_family = "wasm"))]
+            "mp4" => Some(Self::Video(video::Container::Mp4)),
+            #[cfg(not(target_family = "wasm"))]
+            "webm" => Some(Self::Video(video::Container::WebM)),
             _ => None,
         }
+    }
+
+    pub(crate) fn is_video(self) -> bool {
+        !matches!(self, Self::Png | Self::Gif)
+    }
+
+    /// Refuses a video at `path` that no ffmpeg can make. With none at all, the cause is `NotFound`.
+    pub(crate) fn check_encoder(self, path: &Path) -> Result<()> {
+        match self {
+            #[cfg(not(target_family = "wasm"))]
+            Self::Video(container) => container.find_encoder().map(drop),
+            Self::Png | Self::Gif => Ok::<_, std::io::Error>(()),
+        }
+        .map_err(failed(path))
     }
 
     /// Whether `path` names a picture of a whole run.
@@ -72,7 +110,7 @@ impl PictureFormat {
     }
 }
 
-/// Runs `simulation` on for `generations`, or until `stop` is set, and saves a GIF with a frame
+/// Runs `simulation` on for `generations`, or until `stop` is set, and saves a film with a frame
 /// `every` so many, or a PNG of the end with its ages and trails. `progress` is told the share
 /// that is done, from 0 to 1. Returns warnings for the user.
 pub(crate) async fn record(
@@ -87,26 +125,32 @@ pub(crate) async fn record(
     #[cfg(not(target_family = "wasm"))]
     let _guard = Guard::of_picture(&path)?;
     let first = simulation.wide_generation();
-    let end = first.saturating_add(generations);
+    let end = simulation.generation_after(generations)?;
     let request =
         Request { pictures: vec![path], stats: None, every, style, end, may_overshoot: false };
     let mut recorder = Recorder::start(request, simulation)?;
     let share_of_stepping = if recorder.holds_frames() { 0.5 } else { 1.0 };
-    while simulation.wide_generation() < end && !stop.load(Ordering::Relaxed) {
-        let now = simulation.wide_generation();
-        progress(share_of_stepping * (now.saturating_sub(first) as f32 / generations as f32));
-        let next_look =
-            simulation.generation_after(recorder.generations_to_next_look(simulation))?;
-        simulation.universe().advance(next_look, Slice::BATCH).await?;
-        recorder.look(simulation)?;
-        give_way().await;
-    }
+    let stepping = async {
+        while simulation.wide_generation() < end && !stop.load(Ordering::Relaxed) {
+            let now = simulation.wide_generation();
+            progress(share_of_stepping * (now.saturating_sub(first) as f32 / generations as f32));
+            let next_look =
+                simulation.generation_after(recorder.generations_to_next_look(simulation))?;
+            simulation.universe().advance(next_look, Slice::BATCH).await?;
+            recorder.look(simulation)?;
+            give_way().await;
+        }
+        Ok(())
+    };
+    // Whatever stops the run, what it has recorded is still saved.
+    let stepped: Result<()> = stepping.await;
     let outcomes = recorder
         .finish(simulation, &|written, all| {
             progress(share_of_stepping + (1.0 - share_of_stepping) * written as f32 / all as f32);
         })
         .await;
     progress(1.0);
+    stepped?;
     outcomes.failures.into_iter().next().map_or(Ok(outcomes.warnings), Err)
 }
 

@@ -1,37 +1,40 @@
-//! A PNG of a pattern that is too large for a pixel a cell. Each pixel shows how full its square is.
+//! A PNG in which a pixel stands for several cells, coloured as the window is from afar.
 
-use std::{
-    io::{self, Write},
-    path::Path,
+use std::io::{self, Write};
+
+use super::{PictureFormat, Style, image::png_encoder};
+use crate::{
+    error::Result,
+    grid::{Region, Size},
+    render::distant::{DistantColours, DistantView, fitted_size},
+    simulation::Simulation,
 };
 
-use super::{Style, image::encode_png};
-use crate::{error::Result, format::write_atomically, rule::Rule, tree::Tree};
+/// What is too large for a pixel a cell is made to fit this, unless a size is given.
+pub(super) const USUAL_FIT: Size = Size::clamped(2048, 2048);
 
-/// The picture's longer side has at most about this many pixels.
-pub(super) const LONGEST_SIDE: u32 = 2048;
-
-/// Returns the cells along the side of a pixel.
-pub(super) fn save_overview(path: &Path, tree: &Tree, rule: Rule, style: Style) -> Result<u128> {
-    let mut side = 1;
-    write_atomically(path, |out| {
-        side = encode_overview(out, tree, rule, style)?;
-        Ok(())
-    })?;
-    Ok(side)
+pub(super) struct Overview {
+    size: [u32; 2],
+    rgb: Vec<u8>,
+    pub(super) cells_a_pixel: f64,
 }
 
-/// As [`save_overview`], into `out`.
-pub(super) fn encode_overview(
-    out: impl Write,
-    tree: &Tree,
-    rule: Rule,
-    style: Style,
-) -> io::Result<u128> {
-    let (densities, level) = tree.overview(LONGEST_SIDE);
-    let colours: Vec<_> =
-        (0..=u8::MAX).map(|share| style.palette.density_colour(rule, share)).collect();
-    let pixels: Vec<u8> = densities.shares.iter().map(|&[occupied, _]| occupied).collect();
-    encode_png(out, densities.size, colours.concat(), |out| out.write_all(&pixels))?;
-    Ok(1 << level)
+impl Overview {
+    pub(super) fn of(simulation: &Simulation, cells: Region, style: Style) -> Result<Self> {
+        let most = style.fit.unwrap_or(USUAL_FIT);
+        let size = fitted_size(cells, [most.width(), most.height()]);
+        PictureFormat::Png.check_room_for(size)?;
+        let (mut view, mut rgb) = (DistantView::default(), Vec::new());
+        let picture = simulation.see_from_afar(&mut view, cells, size)?;
+        picture.write_rgb(&DistantColours::new(style.palette, simulation.rule()), &mut rgb);
+        Ok(Self { size, rgb, cells_a_pixel: picture.cells_a_pixel })
+    }
+
+    pub(super) fn encode(&self, out: impl Write) -> io::Result<()> {
+        let mut encoder = png_encoder(out, self.size);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.rgb)?;
+        Ok(writer.finish()?)
+    }
 }

@@ -8,20 +8,21 @@ use std::{
 use super::{
     PictureFormat, Style,
     animation::{Animation, TOO_LARGE},
+    camera::frame_for,
+    film::Film,
     image::{Layout, save_png, shows_each_cell},
-    overview::save_overview,
-    shot::{Shot, shows_age},
+    overview::Overview,
+    shot::{Shot, cells_to_show, shows_age, size_to_show, world_to_shoot},
     stats::{Reading, Stats},
 };
 use crate::{
     engine::WHOLE_PASS,
     error::{Error, Result},
-    format::PendingFile,
-    grid::{Edges, Generation, Grids, Region, Size},
+    format::{PendingFile, write_atomically},
+    grid::{Generation, Size},
     pattern::Probe,
     render::palette::MAX_AGE,
     simulation::Simulation,
-    world::World,
 };
 
 /// On the open plane, rows closer than this are counted while stepping. Stopping for a row wakes
@@ -29,7 +30,7 @@ use crate::{
 const CLOSE_ON_THE_PLANE: Generation = 512;
 
 pub(crate) struct Request {
-    /// A `.gif` shows the run, and any other is a PNG of its end.
+    /// A GIF or a video shows the run, and any other is a PNG of its end.
     pub(crate) pictures: Vec<PathBuf>,
     pub(crate) stats: Option<Table>,
     /// The generations between frames and rows. The first and the last always get one.
@@ -70,6 +71,7 @@ pub(crate) struct Outcomes {
 pub(crate) struct Recorder {
     stills: Vec<PathBuf>,
     animations: Vec<Animation>,
+    films: Vec<Film>,
     stats: Option<Stats>,
     style: Style,
     every: NonZeroU128,
@@ -88,8 +90,17 @@ impl Recorder {
     /// Refuses a picture that cannot be written, or could not show a grid of this size.
     pub(crate) fn check_picture(path: &Path, size: Option<Size>, style: Style) -> Result<()> {
         let format = PictureFormat::for_path(path).unwrap_or(PictureFormat::Png);
-        let size = style.region.map_or(size, |region| size_to_show(region, style));
-        Layout::new(format, size.map(Size::centred), style)?;
+        let cells = style.region.or(size.map(|size| size.centred().into()));
+        if Film::makes(format, style) {
+            frame_for(format, cells, style)?;
+            format.check_encoder(path)?;
+        } else if style.fit.is_some() || style.region.is_some() {
+            if let Some(size) = cells.and_then(|cells| size_to_show(cells, style)) {
+                Layout::new(format, Some(size.centred()), style)?;
+            }
+        } else {
+            Layout::new(format, size.map(Size::centred), style)?;
+        }
         PendingFile::check(path)
     }
 
@@ -99,6 +110,7 @@ impl Recorder {
         let mut recorder = Self {
             stills: Vec::new(),
             animations: Vec::new(),
+            films: Vec::new(),
             stats: None,
             style,
             every,
@@ -108,8 +120,17 @@ impl Recorder {
             lead_in: if shows_age(style.palette, simulation.rule()) { MAX_AGE.into() } else { 0 },
             shot: None,
         };
-        if !request.pictures.is_empty() {
-            recorder.start_pictures(&request, simulation)?;
+        let mut others = Vec::new();
+        for path in &request.pictures {
+            match PictureFormat::for_path(path).filter(|&format| Film::makes(format, style)) {
+                Some(format) => {
+                    recorder.films.push(Film::begin(path, (format, style), every, simulation)?);
+                }
+                None => others.push(path.as_path()),
+            }
+        }
+        if !others.is_empty() {
+            recorder.start_pictures(&others, &request, simulation)?;
         }
         // The table comes last: one that grows is changed at once, so nothing may be refused after.
         if let Some(table) = &request.stats {
@@ -123,7 +144,12 @@ impl Recorder {
         Ok(recorder)
     }
 
-    fn start_pictures(&mut self, request: &Request, simulation: &Simulation) -> Result<()> {
+    fn start_pictures(
+        &mut self,
+        paths: &[&Path],
+        request: &Request,
+        simulation: &Simulation,
+    ) -> Result<()> {
         // The cells are copied only once the pictures are known to fit.
         let shown = match simulation.size() {
             Some(size) => Some(size),
@@ -133,18 +159,18 @@ impl Recorder {
                 .filter(|&cells| shows_each_cell(cells, self.style))
                 .and_then(|cells| cells.size().ok()),
         };
-        for path in &request.pictures {
+        for path in paths {
             Self::check_picture(path, shown, self.style)?;
         }
         self.restart_ages(simulation)?;
-        for path in &request.pictures {
+        for &path in paths {
             if PictureFormat::for_path(path) == Some(PictureFormat::Gif) {
                 let too_large = || Error::Pattern(format!("{}: {TOO_LARGE}", path.display()));
                 let shot = self.shot.as_ref().ok_or_else(too_large)?;
                 let file = request.create(path)?;
                 self.animations.push(Animation::begin(path, file, shot, self.style)?);
             } else {
-                self.stills.push(path.clone());
+                self.stills.push(path.into());
             }
         }
         Ok(())
@@ -176,6 +202,7 @@ impl Recorder {
             .next_sample()
             .into_iter()
             .chain(self.next_lead_in())
+            .chain(self.films.iter().map(|film| film.next_look(self.end, simulation)))
             .fold(self.end, Generation::min);
         next.saturating_sub(simulation.wide_generation()).max(1)
     }
@@ -195,7 +222,7 @@ impl Recorder {
         let only_counts = self.stats.as_ref().is_some_and(|stats| stats.probes().is_empty());
         let has_close_rows = only_counts && self.every.get() < close;
         let is_replay = now < self.sampled;
-        if !has_close_rows || self.is_filming() || is_replay {
+        if !has_close_rows || self.is_filming() || !self.films.is_empty() || is_replay {
             return Ok(0);
         }
         let all_totals = simulation.step_counting(limit)?;
@@ -220,7 +247,8 @@ impl Recorder {
             self.add_row(simulation)?;
             self.add_frames()?;
         }
-        Ok(())
+        let end = self.end;
+        self.films.iter_mut().try_for_each(|film| film.look(end, simulation))
     }
 
     /// Makes the rows so far outlast a power cut, if the table grows during the run.
@@ -236,7 +264,8 @@ impl Recorder {
         }
         self.sampled = generation;
         let table = self.with_table(|stats| stats.cut_after(generation));
-        self.with_animations(|animation| animation.cut_after(generation)).and(table)
+        keep_those_that_work(&mut self.animations, |animation| animation.cut_after(generation))
+            .and(table)
     }
 
     /// Whether an animation's frames are written only at the end.
@@ -244,13 +273,21 @@ impl Recorder {
         self.animations.iter().any(Animation::holds_frames)
     }
 
-    /// Whether the last picture depends on the generations before it.
-    pub(crate) fn shows_ages(&self) -> bool {
-        self.shot.is_some() && self.lead_in > 0
+    /// Whether the run must be played again after [`Recorder::end_at`]: for the ages in its last
+    /// picture, or for a film that has gone too far.
+    pub(crate) fn needs_replay(&self) -> bool {
+        self.shot.is_some() && self.lead_in > 0 || !self.films.is_empty()
     }
 
-    /// Follows the run again from its start, where `simulation` now stands, for the ages at its end.
-    pub(crate) fn restart_ages(&mut self, simulation: &Simulation) -> Result<()> {
+    /// Follows the run again from its start, where `simulation` now stands.
+    pub(crate) fn restart(&mut self, simulation: &Simulation) -> Result<()> {
+        for film in std::mem::take(&mut self.films) {
+            self.films.push(film.restart(simulation)?);
+        }
+        if self.shot.is_some() { self.restart_ages(simulation) } else { Ok(()) }
+    }
+
+    fn restart_ages(&mut self, simulation: &Simulation) -> Result<()> {
         self.shot = world_to_shoot(simulation, self.style)?.map(Shot::first);
         Ok(())
     }
@@ -286,6 +323,14 @@ impl Recorder {
                 Err(failure) => outcomes.failures.push(failure),
             }
         }
+        for mut film in self.films {
+            // A film that cannot have its last frame is still saved with the others.
+            outcomes.note(film.look(self.end, simulation));
+            match film.finish() {
+                Ok(warning) => outcomes.warnings.extend(warning),
+                Err(failure) => outcomes.failures.push(failure),
+            }
+        }
         outcomes
     }
 
@@ -298,17 +343,15 @@ impl Recorder {
                 }
                 continue;
             }
-            let mut tree = simulation.snapshot()?.cells.to_tree()?;
-            if let Some(region) = self.style.region {
-                tree = tree.within(region)?;
-            }
-            match save_overview(path, &tree, simulation.rule(), self.style) {
-                Ok(1) => {}
-                Ok(side) => outcomes.warnings.push(format!(
-                    "{} is scaled down: a pixel is {side}x{side} cells",
-                    path.display()
-                )),
-                Err(failure) => outcomes.failures.push(failure),
+            let overview =
+                Overview::of(simulation, cells_to_show(simulation, self.style)?, self.style)?;
+            outcomes.note(write_atomically(path, |out| overview.encode(out)));
+            outcomes.warnings.extend(self.style.lacks_lines(path, None));
+            if self.style.fit.is_none() && overview.cells_a_pixel > 1.0 {
+                let (name, side) = (path.display(), overview.cells_a_pixel);
+                outcomes
+                    .warnings
+                    .push(format!("{name} is scaled down: a pixel is {side:.0} cells wide"));
             }
         }
         Ok(())
@@ -370,10 +413,8 @@ impl Recorder {
     }
 
     fn add_frames(&mut self) -> Result<()> {
-        let Some(shot) = self.shot.take() else { return Ok(()) };
-        let outcome = self.with_animations(|animation| animation.add(&shot));
-        self.shot = Some(shot);
-        outcome
+        let Some(shot) = &self.shot else { return Ok(()) };
+        keep_those_that_work(&mut self.animations, |animation| animation.add(shot))
     }
 
     /// Gives up the table if `action` fails, since it may then hold half a row.
@@ -381,52 +422,16 @@ impl Recorder {
         let Some(stats) = &mut self.stats else { return Ok(()) };
         action(stats).inspect_err(|_| self.stats = None)
     }
-
-    /// Gives up each animation on which `action` fails, and returns the last failure.
-    fn with_animations(&mut self, action: impl Fn(&mut Animation) -> Result<()>) -> Result<()> {
-        let mut outcome = Ok(());
-        for mut animation in std::mem::take(&mut self.animations) {
-            match action(&mut animation) {
-                Ok(()) => self.animations.push(animation),
-                Err(failure) => outcome = Err(failure),
-            }
-        }
-        outcome
-    }
 }
 
-/// `None` if the pattern can only be shown scaled down.
-fn world_to_shoot(simulation: &Simulation, style: Style) -> Result<Option<World>> {
-    if let Some(region) = style.region {
-        return size_to_show(region, style)
-            .map(|size| part_of(simulation, region, size))
-            .transpose();
-    }
-    // Counting is spared while all that is held of the plane would fit.
-    if simulation.size().is_none()
-        && !shows_each_cell(simulation.area(), style)
-        && !simulation.wide_census()?.bounding_box.is_none_or(|cells| shows_each_cell(cells, style))
-    {
-        return Ok(None);
-    }
-    let world = simulation.world()?;
-    Shot::check_room(&world)?;
-    Ok(Some(world))
-}
-
-/// The size of a region, unless it can only be shown scaled down.
-fn size_to_show(region: Region, style: Style) -> Option<Size> {
-    region.size().ok().filter(|size| shows_each_cell(size.centred().into(), style))
-}
-
-/// The cells of a region as a bounded world of their own, wherever on the plane they lie.
-fn part_of(simulation: &Simulation, region: Region, size: Size) -> Result<World> {
-    let (rule, generation) = (simulation.rule(), simulation.wide_generation());
-    Grids { size, planes: rule.planes(), count: 2 }.check_room()?;
-    let cells = simulation.read(region)?;
-    let world = World { rule, edges: Edges::Dead, cells, corner: (0, 0), generation };
-    Shot::check_room(&world)?;
-    Ok(world)
+/// Gives up each animation on which `action` fails, and returns the last failure.
+fn keep_those_that_work(
+    animations: &mut Vec<Animation>,
+    action: impl Fn(&mut Animation) -> Result<()>,
+) -> Result<()> {
+    let mut outcome = Ok(());
+    animations.retain_mut(|animation| action(animation).map_err(|why| outcome = Err(why)).is_ok());
+    outcome
 }
 
 impl Request {

@@ -1,11 +1,12 @@
 //! A world with the age of each cell, and the colour number that each cell gets.
 
-use super::Style;
+use super::{Style, image::shows_each_cell};
 use crate::{
     error::Result,
-    grid::{Generation, Grids, Rect, Size, Youth},
+    grid::{Edges, Generation, Grids, Point, Rect, Region, Size, Youth},
     render::palette::{MAX_AGE, Palette},
     rule::Rule,
+    simulation::Simulation,
     world::World,
 };
 
@@ -23,7 +24,7 @@ pub(crate) struct Shot {
 
 impl Shot {
     /// Fails unless there is memory for the ages of `world`, and for moving those of the last one.
-    pub(super) fn check_room(world: &World) -> Result<()> {
+    fn check_room(world: &World) -> Result<()> {
         let planes = world.cells.planes() + Youth::PLANES;
         Grids { size: world.cells.size(), planes, count: 1 }.check_room()
     }
@@ -88,6 +89,51 @@ impl Shot {
             }
         });
     }
+}
+
+/// The cells that a still picture shows. An empty plane is shown as one empty cell.
+pub(super) fn cells_to_show(simulation: &Simulation, style: Style) -> Result<Region> {
+    Ok(match (style.region, simulation.size()) {
+        (Some(region), _) => region,
+        (None, Some(_)) => simulation.area(),
+        (None, None) => {
+            simulation.wide_census()?.bounding_box.unwrap_or(Region::of_cell(Point::default()))
+        }
+    })
+}
+
+/// `None` if the pattern can only be shown scaled down.
+pub(super) fn world_to_shoot(simulation: &Simulation, style: Style) -> Result<Option<World>> {
+    if let Some(region) = style.region {
+        return size_to_show(region, style)
+            .map(|size| part_of(simulation, region, size))
+            .transpose();
+    }
+    // Counting is spared while all that is held of the plane would fit.
+    if (simulation.size().is_none() || style.fit.is_some())
+        && !shows_each_cell(simulation.area(), style)
+        && !shows_each_cell(cells_to_show(simulation, style)?, style)
+    {
+        return Ok(None);
+    }
+    let world = simulation.world()?;
+    Shot::check_room(&world)?;
+    Ok(Some(world))
+}
+
+/// The size of a region, unless it can only be shown scaled down.
+pub(super) fn size_to_show(region: Region, style: Style) -> Option<Size> {
+    region.size().ok().filter(|size| shows_each_cell(size.centred().into(), style))
+}
+
+/// The cells of a region as a bounded world of their own, wherever on the plane they lie.
+pub(super) fn part_of(simulation: &Simulation, region: Region, size: Size) -> Result<World> {
+    let (rule, generation) = (simulation.rule(), simulation.wide_generation());
+    Grids { size, planes: rule.planes(), count: 2 }.check_room()?;
+    let cells = simulation.read(region)?;
+    let world = World { rule, edges: Edges::Dead, cells, corner: (0, 0), generation };
+    Shot::check_room(&world)?;
+    Ok(world)
 }
 
 fn other_colour(rule: Rule, state: u8) -> u8 {

@@ -10,6 +10,7 @@ use crate::{
     gpu::Gpu,
     grid::{Census, Edges, Generation, Region, Size, Totals, WideCensus},
     pattern::{Notes, Pattern},
+    render::distant::{DistantPicture, DistantView},
     rule::Rule,
     universe::{Options, Snapshot, Universe},
     world::{Setup, World},
@@ -190,6 +191,16 @@ impl Simulation {
     /// As [`Universe::read`].
     pub(crate) fn read(&self, region: Region) -> Result<crate::grid::Grid> {
         block_on(self.universe.borrow_mut().read_surviving_loss(region))
+    }
+
+    /// As [`DistantView::fit`].
+    pub(crate) fn see_from_afar<'a>(
+        &self,
+        view: &'a mut DistantView,
+        cells: Region,
+        pixels: [u32; 2],
+    ) -> Result<&'a DistantPicture> {
+        block_on(view.fit(&mut self.universe.borrow_mut(), cells, pixels))
     }
 
     /// As [`Universe::area`].

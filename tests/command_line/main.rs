@@ -8,6 +8,7 @@ mod bench;
 mod census;
 #[path = "../common/mod.rs"]
 mod common;
+mod films;
 mod huge;
 #[cfg(target_os = "linux")]
 mod memory;

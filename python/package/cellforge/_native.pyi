@@ -1,4 +1,5 @@
 import os
+from collections.abc import Callable
 from typing import Any, TypeAlias, final
 
 import numpy as np
@@ -10,6 +11,7 @@ __all__ = [
     "MAX_SIDE",
     "VERSION",
     "Pattern",
+    "PictureOptions",
     "Setup",
     "Simulation",
     "census",
@@ -49,6 +51,21 @@ class Pattern:
     def to_rle(self) -> str: ...
 
 @final
+class PictureOptions:
+    def __new__(
+        cls,
+        *,
+        fit: str | None = None,
+        scale: int | None = None,
+        region: _Rectangle | None = None,
+        margin: int = 0,
+        grid_lines: bool = False,
+        palette: str | None = None,
+        every: int = 1,
+        frame_time: float | None = None,
+    ) -> PictureOptions: ...
+
+@final
 class Setup:
     def __new__(
         cls,
@@ -71,6 +88,14 @@ class Simulation:
     def pattern(self) -> Pattern: ...
     def pattern_from_states(self, states: NDArray[np.uint8]) -> Pattern: ...
     def to_png(self) -> bytes: ...
+    def save_picture(self, path: str | os.PathLike[str], options: PictureOptions) -> None: ...
+    def film(
+        self,
+        path: str | os.PathLike[str],
+        generations: int,
+        options: PictureOptions,
+        progress: Callable[[float], object] | None,
+    ) -> None: ...
     def count(self) -> tuple[str, _Rectangle | None]: ...
     def generation(self) -> int: ...
     def engine(self) -> str: ...

@@ -116,7 +116,8 @@ class Pattern:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes .rle, .mc, .cells or .lif, perhaps followed by .gz, or a .png picture."""
         if is_picture(path):
-            Path(path).write_bytes(self._repr_png_())
+            start(self._cells, None).save_picture(path, _native.PictureOptions())
+            _convert.pass_on_warnings()
         else:
             self._cells.save(path)
 

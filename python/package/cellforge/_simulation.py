@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -136,12 +136,68 @@ class Simulation:
         pattern = Pattern._of(_pattern.read(source, self._world)[0])
         self._world.place((pattern if at is None else pattern.at(*at))._cells)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes .rle, .mc, .cells or .lif, perhaps followed by .gz, or a .png picture."""
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        fit: Size | None = None,
+        scale: Count | None = None,
+        region: tuple[int, int, int, int] | None = None,
+        margin: Count = 0,
+        grid_lines: bool = False,
+        palette: str | None = None,
+    ) -> None:
+        """Writes .rle, .mc, .cells or .lif, perhaps followed by .gz, or a .png picture. The
+        options are for a picture, and are those of `film`.
+        """
+        look = _look(fit, scale, region, margin, grid_lines, palette)
         if _pattern.is_picture(path):
-            Path(path).write_bytes(self._repr_png_())
+            self._world.save_picture(path, _native.PictureOptions(**look))
+        elif any(look.values()):
+            raise ValueError("only a .png picture takes options")
         else:
             self.pattern().save(path)
+
+    def film(
+        self,
+        path: str | os.PathLike[str],
+        generations: Count,
+        *,
+        every: Count = 1,
+        frame_time: float | None = None,
+        fit: Size | None = None,
+        scale: Count | None = None,
+        region: tuple[int, int, int, int] | None = None,
+        margin: Count = 0,
+        grid_lines: bool = False,
+        palette: str | None = None,
+        progress: Callable[[float], object] | None = None,
+    ) -> None:
+        """Advances, and saves that as .gif, .mp4 or .webm. A video needs ffmpeg on the PATH.
+        After Ctrl+C the film is saved as far as it got.
+
+        Args:
+            path: The film's file.
+            generations: How far to advance.
+            every: The generations between frames.
+            frame_time: How many seconds a frame lasts: 0.06 in a GIF, and 1/30 in a video.
+            fit: The most pixels, as (width, height) or "WxH". It works on any grid.
+            scale: The pixels along a cell's side, in place of `fit`.
+            region: The cells to show, as (x, y, width, height).
+            margin: Empty cells all round.
+            grid_lines: Whether to draw lines between cells that are 4 pixels wide or more.
+            palette: "twilight", "plain", "colour-blind-safe" or "paper".
+            progress: Is told the share that is done, from 0 to 1. If it raises, the film ends
+                there and is saved. It cannot use the world.
+        """
+        options = _native.PictureOptions(
+            every=_convert.count("every", every, bits=128),
+            frame_time=frame_time,
+            **_look(fit, scale, region, margin, grid_lines, palette),
+        )
+        count = _convert.count("generations", generations, bits=128)
+        self._world.film(path, count, options, progress)
+        _convert.pass_on_warnings()
 
     def __getstate__(self) -> dict[str, Any]:
         return {"pattern": self.pattern(), "options": self._options, "seed": self.seed}
@@ -157,3 +213,22 @@ class Simulation:
 
     def _repr_png_(self) -> bytes:
         return self._world.to_png()
+
+
+def _look(
+    fit: Size | None,
+    scale: Count | None,
+    region: tuple[int, int, int, int] | None,
+    margin: Count,
+    grid_lines: bool,
+    palette: str | None,
+) -> dict[str, Any]:
+    """The options that pictures and films share, as the native module takes them."""
+    return {
+        "fit": None if fit is None else _convert.size_text(fit),
+        "scale": None if scale is None else _convert.count("scale", scale, bits=32),
+        "region": None if region is None else tuple(map(_convert.coordinate, region)),
+        "margin": _convert.count("margin", margin, bits=16),
+        "grid_lines": bool(grid_lines),
+        "palette": palette,
+    }

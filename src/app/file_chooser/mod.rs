@@ -26,6 +26,7 @@ fn title(request: FileRequest) -> String {
         FileRequest::Save(Subject::Drawing) => tr!("choose-save-drawing"),
         FileRequest::Png => tr!("choose-png"),
         FileRequest::Gif => tr!("choose-gif"),
+        FileRequest::Video => tr!("choose-video"),
     }
 }
 
@@ -38,6 +39,7 @@ fn kind(request: FileRequest) -> (String, Vec<&'static str>) {
         FileRequest::Save(_) => (tr!("choose-patterns"), WRITTEN_EXTENSIONS.into()),
         FileRequest::Png => ("PNG".into(), vec!["png"]),
         FileRequest::Gif => ("GIF".into(), vec!["gif"]),
+        FileRequest::Video => ("MP4, WebM".into(), vec!["mp4", "webm"]),
     }
 }
 
@@ -63,6 +65,6 @@ fn command(request: FileRequest, chosen: PathBuf) -> Command {
     match request {
         FileRequest::Open => Command::Open(chosen),
         FileRequest::Save(subject) => Command::SaveAs(subject, chosen),
-        FileRequest::Png | FileRequest::Gif => Command::Export(chosen),
+        FileRequest::Png | FileRequest::Gif | FileRequest::Video => Command::Export(chosen),
     }
 }

@@ -6,6 +6,7 @@ mod building;
 mod circuits;
 mod devices;
 mod editing;
+mod exports;
 mod files;
 mod grids;
 mod huge;

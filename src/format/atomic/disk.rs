@@ -3,12 +3,14 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Seek, SeekFrom, Write},
-    path::{Path, PathBuf},
+    path::{Path, PathBuf, absolute},
 };
 
 use super::{
     failed,
-    replacement::{Replacement, TemporaryName, sync_folder_of, temporary_file},
+    replacement::{
+        MakeFile, Replacement, TemporaryName, named_temporary_file, sync_folder_of, temporary_file,
+    },
 };
 use crate::error::Result;
 
@@ -40,19 +42,34 @@ impl PendingFile {
         if is_stream(path) {
             return Ok(Self::new(path, File::create(path).map_err(failed(path))?, Target::Stream));
         }
-        let (file, replacement) =
-            destination(path).and_then(Replacement::begin).map_err(failed(path))?;
-        Ok(Self::new(path, file, Target::Replacement(replacement)))
+        Self::through_temporary_file(path, temporary_file)
     }
 
     /// As [`PendingFile::create`], but [`PendingFile::truncate`] works even if `path` is a pipe.
     pub(crate) fn revisable(path: &Path) -> Result<Self> {
-        if !is_stream(path) {
-            return Self::create(path);
+        Self::through_temporary_file(path, temporary_file)
+    }
+
+    /// Likewise, with the absolute path at which another program can write the file until its commit.
+    pub(crate) fn for_another_program(path: &Path) -> Result<(Self, PathBuf)> {
+        let file = Self::through_temporary_file(path, named_temporary_file)?;
+        let name = match &file.target {
+            Target::Replacement(Replacement { name, .. }) | Target::Spool(name) => name.as_ref(),
+            Target::Stream | Target::InPlace => None,
+        };
+        let name = name.map_or(Err(io::ErrorKind::NotFound.into()), |name| absolute(name.path()));
+        Ok((file, name.map_err(failed(path))?))
+    }
+
+    fn through_temporary_file(path: &Path, make: MakeFile) -> Result<Self> {
+        if is_stream(path) {
+            let folder = std::env::temp_dir();
+            let (file, name) = make(&folder).map_err(failed(&folder))?;
+            return Ok(Self::new(path, file, Target::Spool(name)));
         }
-        let folder = std::env::temp_dir();
-        let (file, name) = temporary_file(&folder).map_err(failed(&folder))?;
-        Ok(Self::new(path, file, Target::Spool(name)))
+        let begun = destination(path).and_then(|file| Replacement::begin(file, make));
+        let (file, replacement) = begun.map_err(failed(path))?;
+        Ok(Self::new(path, file, Target::Replacement(replacement)))
     }
 
     /// Opens the file itself, so that what is written outlasts a kill. It keeps what it holds
@@ -178,7 +195,7 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 /// The file that writing to `path` would make or replace. A link stays a link, even if what it
 /// points to does not exist yet.
 pub(crate) fn destination(path: &Path) -> io::Result<PathBuf> {
-    let mut path = std::path::absolute(path)?;
+    let mut path = absolute(path)?;
     for _ in 0..MAX_LINKS {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
             return Err(io::ErrorKind::IsADirectory.into());

@@ -31,12 +31,12 @@ pub(crate) fn discard_pending_files() {
 pub(super) struct Replacement {
     destination: PathBuf,
     /// On Linux the file has no name until just before it is renamed, so a kill removes it.
-    name: Option<TemporaryName>,
+    pub(super) name: Option<TemporaryName>,
 }
 
 impl Replacement {
     /// Makes an empty file, with the permissions of the one that it will replace.
-    pub(super) fn begin(destination: PathBuf) -> io::Result<(File, Self)> {
+    pub(super) fn begin(destination: PathBuf, make: MakeFile) -> io::Result<(File, Self)> {
         let old = fs::metadata(&destination).ok();
         if old.as_ref().is_some_and(Metadata::is_dir) {
             return Err(io::ErrorKind::IsADirectory.into());
@@ -44,7 +44,7 @@ impl Replacement {
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        let (file, name) = temporary_file(folder_of(&destination))?;
+        let (file, name) = make(folder_of(&destination))?;
         if let Some(old) = old {
             copy_permissions(&old, &file);
         }
@@ -67,11 +67,15 @@ impl Replacement {
     }
 }
 
+/// [`temporary_file`] or [`named_temporary_file`].
+pub(super) type MakeFile = fn(&Path) -> io::Result<(File, Option<TemporaryName>)>;
+
 /// An empty file in `folder`, and its name if it must have one.
 pub(super) fn temporary_file(folder: &Path) -> io::Result<(File, Option<TemporaryName>)> {
-    if let Ok(file) = unnamed::create(folder) {
-        return Ok((file, None));
-    }
+    unnamed::create(folder).map(|file| (file, None)).or_else(|_| named_temporary_file(folder))
+}
+
+pub(super) fn named_temporary_file(folder: &Path) -> io::Result<(File, Option<TemporaryName>)> {
     let (file, name) = TemporaryName::make(folder, |path| File::create_new(path))?;
     Ok((file, Some(name)))
 }
@@ -145,6 +149,10 @@ impl TemporaryName {
                 }
             }
         }
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.0
     }
 
     fn keep(mut self) -> PathBuf {

@@ -74,12 +74,9 @@ impl Settler<'_> {
         }
         let [first, second] = gains;
         // Taking the cells apart comes last, as it costs far more for a replicator than for ships.
-        if first.is_empty() || first.len() != second.len() {
-            return Ok(None);
-        }
         self.world.load(&first);
         self.advance(period, limits.population)?;
-        if self.world.cells() != second {
+        if first.is_empty() || self.world.cells() != second {
             return Ok(None);
         }
         let Some(ships) = self.as_ash(&first, period) else { return Ok(None) };
