@@ -194,20 +194,6 @@ impl Palette {
         let sparse = if rule.family() == Family::Wireworld { WIRE } else { 1 };
         [self.colour(rule, sparse, MAX_AGE), self.colour(rule, 1, 0)]
     }
-
-    /// The colour of a saved picture's pixel, in which `share` 255ths of the cells are occupied.
-    pub(crate) fn density_colour(self, rule: Rule, share: u8) -> Colour {
-        let (background, [sparse, crowded]) =
-            (self.colour(rule, 0, MAX_AGE), self.density_range(rule));
-        if share == 0 {
-            return background;
-        }
-        // A lone cell is well clear of the background, and the sparse end has most of the shades.
-        blend(
-            &[blend(&[background, sparse], 0.6), sparse, crowded],
-            (f32::from(share) / 255.0).sqrt(),
-        )
-    }
 }
 
 #[cfg(feature = "gui")]

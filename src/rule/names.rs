@@ -36,16 +36,8 @@ pub(crate) const PRESETS: [Preset; 9] = [
 /// Larger than Life rules that the window has a button for: a name, its notation and a description.
 pub(crate) const LARGER_PRESETS: [(&str, &str, &str); 4] = [
     ("Bosco", "R5,C0,M1,S34..58,B34..45,NM", "Range 5. Hollow bugs crawl out of the soup"),
-    (
-        "Majority",
-        "R4,C0,M1,S41..81,B41..81,NM",
-        "Range 4. Each cell follows the vote; try a 50% soup",
-    ),
-    (
-        "Waffle",
-        "R7,C0,M1,S100..200,B75..170,NM",
-        "Range 7. Grows a waffle's pattern; try a 50% soup",
-    ),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM", "Range 4. Each cell follows the vote"),
+    ("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Range 7. A small blob grows into a waffle"),
     ("Globe", "R8,C0,M0,S163..223,B74..252,NM", "Range 8. A small blob swells into a globe"),
 ];
 

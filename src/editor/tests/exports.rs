@@ -40,7 +40,8 @@ fn a_video_that_is_stopped_still_plays() {
     });
     editor.run([Escape]);
     let count = "-v error -count_frames -of csv=p=0 -show_entries stream=nb_read_frames";
-    let output = process::Command::new("ffprobe").args(count.split(' ')).arg(path).output().unwrap();
+    let output =
+        process::Command::new("ffprobe").args(count.split(' ')).arg(path).output().unwrap();
     let frames: u32 = String::from_utf8_lossy(&output.stdout).trim().parse().unwrap();
     assert!((500..50_000).contains(&frames) && output.stderr.is_empty(), "{output:?}");
 }

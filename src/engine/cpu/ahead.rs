@@ -1,9 +1,6 @@
 //! Steps a part of the grid into spare grids, to see what is about to change.
 
-use std::{
-    mem::{swap, take},
-    ops::Range,
-};
+use std::mem::{swap, take};
 
 use super::CpuEngine;
 use crate::{
@@ -25,7 +22,8 @@ impl CpuEngine {
         }
         let (changed, tallies) = (take(&mut self.changed), take(&mut self.tallies));
         for pass in 0..passes {
-            self.changed = self.tiles_in(area);
+            self.changed = vec![false; changed.len()];
+            self.mark_tiles_in(area);
             self.swap_grids_for(pass);
             self.step_bands(generations, 0..self.bands.len());
             self.swap_grids_for(pass);
@@ -46,18 +44,5 @@ impl CpuEngine {
         if let Some(before) = pass.checked_sub(1) {
             swap(&mut self.current, &mut self.ahead[before]);
         }
-    }
-
-    /// Whether each tile meets `area`, row by row.
-    fn tiles_in(&self, area: Rect) -> Vec<bool> {
-        let (left, top) = (area.x as usize, area.y as usize);
-        let words = left / 64..(area.right() as usize).div_ceil(64);
-        let rows = top..area.bottom() as usize;
-        let meet = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
-        let mut tiles = Vec::new();
-        for band in &self.bands {
-            tiles.extend(self.columns.iter().map(|tile| meet(band, &rows) && meet(tile, &words)));
-        }
-        tiles
     }
 }

@@ -29,7 +29,7 @@ use rayon::prelude::*;
 
 use crate::{
     error::Result,
-    grid::{Edges, Grid},
+    grid::{Edges, Grid, Rect},
     rule::Rule,
 };
 use circuit::Circuit;
@@ -54,7 +54,7 @@ pub(crate) struct CpuEngine {
     /// as a margin, so a tile depends on the eight around it alone.
     columns: Vec<Range<usize>>,
     bands: Vec<Range<usize>>,
-    /// Whether the last pass changed each tile, row by row.
+    /// Whether the last pass, or an edit since, changed each tile, row by row.
     changed: Vec<bool>,
     /// The length of the last pass. Only another as long is sure to leave quiet tiles as they are.
     last_pass: Option<u32>,
@@ -302,7 +302,24 @@ impl CpuEngine {
     /// Replaces the cells from (x, y) on. What falls outside the grid is left out.
     pub(super) fn write(&mut self, x: i64, y: i64, cells: &Grid) {
         self.current.paste(cells, x, y);
-        self.forget_passes();
+        self.unfinished = None;
+        // Quiet tiles far from the edit sleep on, or a pen would keep a whole settled world awake.
+        if let Some(area) = cells.size().at(x, y).intersection(self.current.size().at(0, 0)) {
+            self.mark_tiles_in(area);
+        }
+    }
+
+    /// Counts as changed each tile that meets `area`.
+    fn mark_tiles_in(&mut self, area: Rect) {
+        let words = area.x as usize / 64..(area.right() as usize).div_ceil(64);
+        let rows = area.y as usize..area.bottom() as usize;
+        let meet = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
+        let bands = self.bands.iter().zip(self.changed.chunks_mut(self.columns.len()));
+        for (_, flags) in bands.filter(|(band, _)| meet(band, &rows)) {
+            for (tile, flag) in self.columns.iter().zip(flags) {
+                *flag |= meet(tile, &words);
+            }
+        }
     }
 
     pub(super) fn load(&mut self, cells: Grid) -> Result<()> {
@@ -449,6 +466,25 @@ mod tests {
             assert!(passes_over_a_quiet_tile(&mut skipping), "{rule} {edges}");
             assert!(!passes_over_a_quiet_tile(&mut dense), "{rule} {edges}");
         }
+    }
+
+    #[test]
+    fn an_edit_wakes_the_tiles_around_it_and_no_others() {
+        let size = Size::clamped(6 * 448 + 1, 1301);
+        let start = || CpuEngine::new(Rule::LIFE, Edges::Wrap, Grid::empty(size, 1));
+        let (mut skipping, mut dense) = (start(), start());
+        dense.set_skipping(false);
+        let patch = soup(Rule::LIFE, Size::clamped(40, 40), 2);
+        for (x, y) in [(-20, -20), (344, 290), (2670, 1280), (5000, 0), (400, 700)] {
+            for engine in [&mut skipping, &mut dense] {
+                engine.run(64);
+                engine.write(x, y, &patch);
+                engine.run(32);
+            }
+            assert_eq!(skipping.grid(), dense.grid(), "{x},{y}");
+        }
+        skipping.write(0, 0, &patch);
+        assert!(passes_over_a_quiet_tile(&mut skipping));
     }
 
     /// Spoils a cell of the grid that the next pass writes, far from everything in `sparse_life`.
