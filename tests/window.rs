@@ -147,9 +147,9 @@ fn a_drawing_survives_a_kill_and_the_next_window_restores_it() {
     window.program.0.wait().unwrap();
 
     let window = Window::on(window.desktop, "--soup 0 --paused", |_| {});
-    let has_offer = || window.pixels(880..950, 670..690).iter().any(|pixel| pixel[0] > 150);
+    let has_offer = || window.pixels(850..910, 674..694).iter().any(|pixel| pixel[0] > 150);
     wait_for("the offer", || has_offer().then_some(()));
-    window.xdotool("mousemove 920 680 click 1");
+    window.xdotool("mousemove 880 684 click 1");
     shows(&window, 1, NEWBORN);
     assert_eq!(window.saved().0, drawing);
     wait_for("the recovery file to go", || recovered(&window.desktop).is_none().then_some(()));

@@ -386,12 +386,6 @@ mod tests {
     }
 
     #[test]
-    fn a_pattern_that_keeps_growing_is_given_up_at_the_same_generation_everywhere() {
-        let said = said("B1357/S1357", "2o$o!", IDENTIFY_CAP);
-        assert_eq!(said, "Unsettled: it grows, so the search was given up at generation 3960");
-    }
-
-    #[test]
     fn speeds_are_in_lowest_terms() {
         for (shift, period, expected) in [
             ((0, -2), 4, "c/2 orthogonal"),

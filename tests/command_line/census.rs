@@ -165,3 +165,11 @@ fn identify_keeps_its_kinds_and_adds_codes_objects_and_guns() {
     assert_eq!((&gun["kind"], &gun["gun"]["period"]), (&json!("unsettled"), &json!(30)));
     assert_eq!(gun["gun"]["emits"][0]["name"], "glider");
 }
+
+#[test]
+fn identify_gives_up_on_a_pattern_that_keeps_growing_at_the_same_generation_everywhere() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.rle"), "x = 2, y = 2, rule = B1357/S1357\n2o$o!").unwrap();
+    let (_, said, _) = outcome(&mut cellforge(folder.path(), "identify a.rle"));
+    assert_eq!(said, "Unsettled: it grows, so the search was given up at generation 3960\n");
+}

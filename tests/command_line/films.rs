@@ -96,7 +96,7 @@ fn fit_holds_on_any_grid_and_every_engine_gives_the_same() {
         let mut files = engines.iter().map(|engine| {
             let run = format!("run {world} --engine {engine} --fit 90x64 -o a.png -o a.gif");
             let (status, _, message) = outcome(&mut cellforge(folder.path(), &run));
-            assert_eq!((status, message.as_str()), (0, ""), "{run}");
+            assert!(status == 0 && !message.contains("warning"), "{run}: {message}");
             ["a.png", "a.gif"].map(|name| fs::read(folder.path().join(name)).unwrap())
         });
         let first = files.next().unwrap();

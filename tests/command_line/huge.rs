@@ -119,12 +119,12 @@ fn pictures_and_tables_follow_a_pattern_as_it_becomes_huge() {
     let width = reader.next_frame(&mut pixels).unwrap().width as usize;
     // The stream of gliders is a diagonal line, thin as it is.
     assert!((1024..=2049).contains(&width));
-    assert!(
-        pixels
-            .chunks(width)
-            .enumerate()
-            .all(|(y, row)| row[y.min(width - 1)] != 0 && row[(y + 500) % width] == 0)
-    );
+    let pixels = pixels.as_chunks::<3>().0;
+    let empty = pixels[width - 1];
+    let has_only_the_line = |(y, row): (usize, &[[u8; 3]])| {
+        row[y.min(width - 1)] != empty && row[(y + 500) % width] == empty
+    };
+    assert!(pixels.chunks(width).enumerate().all(has_only_the_line));
 }
 
 #[test]

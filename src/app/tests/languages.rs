@@ -127,6 +127,8 @@ fn clear_ends_the_stop_of_a_step() {
 fn chinese_japanese_and_emoji_come_from_the_systems_fonts() {
     const TITLE: &str = "生命あ🦀\u{10FFFD}";
     let mut ui = Ui::new();
+    // As in the real window. The harness would panic at the last letter.
+    ui.0.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
     ui.click("New world");
     ui.type_into("Title", TITLE);
     ui.click("OK");

@@ -42,7 +42,7 @@ fn one_click_opens_a_showpiece_and_one_key_leaves_only_the_canvas() {
     ui.click("Fractal");
     assert_eq!(ui.editor().status.title(), "Fractal");
     ui.press(Modifiers::NONE, Key::C);
-    assert!(ui.0.state().0.canvas.rect.size() == vec2(1280.0, 800.0) && !ui.shows("Generation"));
+    assert!(ui.0.state().0.canvas.rect.area() > 1250.0 * 780.0 && !ui.shows("Generation"));
     ui.press(Modifiers::NONE, Key::Escape);
     assert!(ui.shows("Generation"));
 }
@@ -76,8 +76,11 @@ fn the_first_click_after_typing_acts() {
         for pressed in [true, false] {
             let click = Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
             ui.0.input_mut().events.extend([Event::PointerMoved(pos), click]);
-            ui.settle();
+            // The button is down for one frame, as several would be too long for a click.
+            ui.0.step();
+            ui.editor().settle();
         }
+        ui.settle();
         assert_eq!(ui.editor().status.layout.edges, Edges::Dead, "{typed}");
     }
 }

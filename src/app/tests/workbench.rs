@@ -155,7 +155,7 @@ fn small_windows_keep_the_toolbar_on_one_line_and_the_grid_in_sight() {
         let ui = Ui::sized(1024.0, 600.0, 1.0);
         let top = |label: String| ui.0.get_by_role_and_label(Role::Button, &label).rect().top();
         assert!(
-            [tr!("action-clear"), tr!("action-undo"), tr!("keys")]
+            [tr!("action-clear"), tr!("action-undo"), tr!("action-showpiece")]
                 .map(top)
                 .iter()
                 .all(|&y| y < 20.0)
@@ -171,15 +171,16 @@ fn the_benchmark_gives_a_rate_that_can_be_copied() {
     ui.click("Lab");
     ui.click("Benchmark");
     ui.wait_for("generations a second");
-    ui.0.get_by_label("Copy").click();
+    ui.0.get_by_label("Copy the report").click();
     ui.0.step();
     let [egui::OutputCommand::CopyText(result)] = &ui.0.output().platform_output.commands[..]
     else {
         panic!("nothing was copied");
     };
-    let (world, cpu) = result.split_once('\n').unwrap();
-    assert!(world.contains("Life on a 1024x1024 torus") && cpu.starts_with("CPU, "), "{result}");
-    assert!(!cpu.contains(": 0 generations"), "{result}");
+    for world in ["| B3/S23 | 64x48 torus, as it was open", "| B3/S23 | 1024x1024 |"] {
+        assert!(result.contains(world), "{result}");
+    }
+    assert!(ui.shows("This world") && !result.contains("| 0 |"), "{result}");
 }
 
 #[test]

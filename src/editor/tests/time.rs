@@ -184,7 +184,7 @@ fn the_view_keeps_a_spreading_wake_and_lets_a_stream_of_gliders_go() {
     let gun = crate::gallery::find("gosper-gun").unwrap().pattern().unwrap();
     // A long, thin field of blocks stands in for a wake, and one glider stretches it.
     let wake = blocks.parse::<Pattern>().unwrap();
-    let wake = wake.overlaid(&GLIDER.parse::<Pattern>().unwrap().moved(40, 460).unwrap()).unwrap();
+    let wake = wake.overlaid(&GLIDER.parse::<Pattern>().unwrap().moved(40, 235).unwrap()).unwrap();
     for (pattern, is_kept) in [(wake, true), (gun, false)] {
         let mut editor = editor(&Setup::pattern(pattern));
         editor.run([GoTo(2400)]);
