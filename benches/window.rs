@@ -121,48 +121,58 @@ mod linux {
 
     /// The main job: a fitted 4096x4096 soup at unlimited speed, watched and then painted on.
     pub fn large_soups() {
+        if !on_desktop() {
+            painting_delays();
+        }
         // Life settles, so that most of it is skipped, and B34/S34 never does.
         for (rule, engine) in [("B34/S34", "auto"), ("life", "auto"), ("B34/S34", "gpu")] {
             let world = format!("--size 4096x4096 --rule {rule} --seed 1 --engine {engine}");
             let alone = rate_of_run(&world);
             println!("{world}\n  run: {alone:.0} generations a second");
             let window = open(&format!("{world} --speed max"));
-            sleep(Duration::from_secs(5));
+            // A GPU's kernels are compiled and timed first.
+            sleep(Duration::from_secs(if engine == "gpu" { 30 } else { 3 }));
             let watched = rate_during(&window, || sleep(Duration::from_secs(8)));
             println!("  the window, fitted: {watched:.0}, or {:.0}%", 100.0 * watched / alone);
             let painted = rate_during(&window, || drag(&window));
             println!("  during a drag: {painted:.0}, or {:.0}% of that", 100.0 * painted / watched);
         }
-        if !on_desktop() {
-            painting_delays();
-        }
     }
 
-    /// From the pointer to the screen, in one long stroke through a running soup. It erases Life's
-    /// ash, since whatever is drawn there has changed beyond recognition by the next picture.
+    /// From the pointer to the screen, in one long stroke through a running soup of Life. The spray
+    /// shows as a glow among the ash.
     fn painting_delays() {
+        /// How much greener a square of 6x6 pixels becomes.
+        const GLOW: u32 = 36 * 30;
         let window = open("--size 4096x4096 --seed 1 --speed max");
         sleep(Duration::from_secs(8));
-        window.xdotool("mousemove 520 130 mousedown 3");
+        window.xdotool("mousemove 520 130 mousedown 1");
         let mut delays = Vec::new();
-        for step in 1..200 {
-            // To and fro in rows, and not in step with the pictures.
-            let (row, column) = (step / 20, step % 20);
-            let (x, y) =
-                (520 + 27 * if row % 2 == 0 { column } else { 19 - column }, 130 + 55 * row);
+        // To and fro in rows.
+        let place = |step: u64| {
+            let (row, column) = (step / 13, step % 13);
+            (520 + 44 * if row % 2 == 0 { column } else { 12 - column }, 130 + 44 * row)
+        };
+        for step in 1..13 * 13 {
+            let ((last_x, last_y), (x, y)) = (place(step - 1), place(step));
+            // Not in step with the pictures.
             sleep(Duration::from_millis(step * 7 % 40));
             let light = || {
+                // Half way, clear of the cursor and of the brush's outline.
+                let (x, y) = ((last_x + x) / 2, (last_y + y) / 2);
                 let pixels = window.pixels(x - 3..x + 3, y - 3..y + 3);
-                let above_empty = |pixel: &[u8; 3]| u32::from(pixel[2].saturating_sub(EMPTY[2]));
-                pixels.iter().map(above_empty).sum::<u32>()
+                pixels.iter().map(|pixel| u32::from(pixel[1])).sum::<u32>()
             };
             let (before, began) = (light(), Instant::now());
             window.xdotool(&format!("mousemove {x} {y}"));
-            while light() > before / 4 && began.elapsed() < Duration::from_secs(1) {
+            // A place that glows already has nothing to show.
+            if before > 2 * GLOW {
+                continue;
+            }
+            while light() < before + GLOW && began.elapsed() < Duration::from_secs(1) {
                 sleep(Duration::from_millis(2));
             }
-            // Where there was no ash, there is nothing to see.
-            delays.extend((before > 0).then(|| began.elapsed()));
+            delays.push(began.elapsed());
         }
         delays.sort();
         let [median, late] = [50, 95].map(|share| delays[delays.len() * share / 100].as_millis());

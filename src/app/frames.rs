@@ -8,45 +8,51 @@ use crate::platform::Instant;
 const FRAME: Duration = Duration::from_micros(16_667);
 /// While stepping is behind, pictures take one part in this many of the time.
 const TIME_PARTS: u32 = 7;
-/// They take one part in this many during a drag, which the picture must follow closely.
-const TIME_PARTS_OF_A_DRAG: u32 = 4;
+/// They take one part in this many under the pen, which the picture must follow closely.
+const TIME_PARTS_UNDER_PEN: u32 = 4;
 /// Pictures come at least this often, unless they would then take more than half of the time.
 const LONGEST_FRAME: Duration = Duration::from_millis(125);
 
 pub(super) struct Frames {
     /// When input, an animation or the editor wants the next frame.
     wanted: Option<Instant>,
-    last_began: Instant,
+    /// No frame begins before this.
+    earliest: Instant,
     next_picture: Option<Instant>,
     last_picture: Instant,
 }
 
 impl Frames {
     pub(super) fn new(now: Instant) -> Self {
-        Self { wanted: Some(now), last_began: now, next_picture: None, last_picture: now }
+        Self { wanted: Some(now), earliest: now + FRAME, next_picture: None, last_picture: now }
     }
 
     pub(super) fn want_at(&mut self, at: Instant) {
         self.wanted = Some(self.wanted.map_or(at, |wanted| wanted.min(at)));
     }
 
+    /// Lets the next frame follow the last at once.
+    pub(super) fn hurry(&mut self) {
+        self.earliest = self.earliest.min(self.last_picture);
+    }
+
     fn next_frame(&self) -> Option<Instant> {
-        self.wanted.map(|at| at.max(self.last_began + FRAME))
+        self.wanted.map(|at| at.max(self.earliest))
     }
 
     /// Returns whether a frame is due, and if so counts it as begun.
     pub(super) fn begin_frame(&mut self, now: Instant) -> bool {
         let is_due = self.next_frame().is_some_and(|at| at <= now);
         if is_due {
-            (self.wanted, self.last_began) = (None, now);
+            (self.wanted, self.earliest) = (None, now + FRAME);
         }
         is_due
     }
 
     /// Plans the next picture, now that one has been shown. It took `cost` from the stepping, which
     /// matters only if that `is_behind`.
-    pub(super) fn plan_picture(&mut self, cost: Duration, is_behind: bool, is_dragging: bool) {
-        let parts = if is_dragging { TIME_PARTS_OF_A_DRAG } else { TIME_PARTS };
+    pub(super) fn plan_picture(&mut self, cost: Duration, is_behind: bool, is_under_pen: bool) {
+        let parts = if is_under_pen { TIME_PARTS_UNDER_PEN } else { TIME_PARTS };
         let interval = match is_behind {
             true => (cost * parts).clamp(FRAME, LONGEST_FRAME.max(cost * 2)),
             false => FRAME,
@@ -76,9 +82,9 @@ mod tests {
     #[test]
     fn costly_pictures_come_less_often_only_while_stepping_is_behind() {
         let start = Instant::now();
-        let milliseconds_to_next = |cost, is_behind, is_dragging| {
+        let milliseconds_to_next = |cost, is_behind, is_under_pen| {
             let mut frames = Frames::new(start);
-            frames.plan_picture(Duration::from_millis(cost), is_behind, is_dragging);
+            frames.plan_picture(Duration::from_millis(cost), is_behind, is_under_pen);
             (0..).find(|&later| frames.begin_picture(start + Duration::from_millis(later))).unwrap()
         };
         assert_eq!(milliseconds_to_next(60, false, false), 17);

@@ -119,6 +119,11 @@ impl Running {
             self.replace_device(event_loop)?;
             return Ok(ControlFlow::wait_duration(POLL));
         }
+        if self.editor.status.is_behind_under_pen
+            && self.shown_picture != self.editor.frame_number()
+        {
+            self.frames.hurry();
+        }
         if self.frames.begin_picture(now) {
             self.editor.ask_for_picture();
         }
@@ -146,7 +151,11 @@ impl Running {
             let drawing = if screen.gpu.is_software() { began.elapsed() } else { Duration::ZERO };
             let sampling = self.editor.frame().map_or(Duration::ZERO, |frame| frame.cost);
             let status = &self.editor.status;
-            self.frames.plan_picture(drawing + sampling, status.is_behind, status.is_dragging);
+            self.frames.plan_picture(
+                drawing + sampling,
+                status.is_behind,
+                status.is_behind_under_pen,
+            );
         }
     }
 

@@ -18,7 +18,10 @@ use crate::{
     error::{Error, Result},
     gpu::{Adapters, Gpu, NO_ADAPTER, render_pass},
     platform::{IS_PAGE, Instant},
-    render::{live::Picture, palette::Palette},
+    render::{
+        live::{Picture, ReadyMade},
+        palette::Palette,
+    },
 };
 
 /// With the calm option, the time in which a change comes two thirds of the way through.
@@ -35,6 +38,8 @@ pub(super) struct Screen {
     painter: egui_wgpu::Renderer,
     pub(super) workbench: Workbench,
     picture: Picture,
+    /// On a software driver, it stands in for `picture` wherever it can.
+    ready_made: Option<ReadyMade>,
     /// There is none until the surface has been configured.
     backdrop: Option<Backdrop>,
     /// The view that the backdrop shows, and where.
@@ -51,6 +56,7 @@ struct Drawn {
     /// The number of the editor's frame. A blend of several has none.
     frame: Option<u64>,
     palette: Palette,
+    is_ready_made: bool,
     at: Instant,
 }
 
@@ -101,6 +107,7 @@ impl Screen {
             )
         })?;
         Ok(Self {
+            ready_made: ReadyMade::new(config.format).filter(|_| gpu.is_software()),
             gpu,
             surface,
             config,
@@ -218,15 +225,24 @@ impl Screen {
         }
         self.configure(screen.size_in_pixels);
         // A page's loading notice covers the window until there is a world to show.
-        if self.is_visible() && (!IS_PAGE || editor.frame().is_some()) {
+        if !self.is_visible() || IS_PAGE && editor.frame().is_none() {
+            self.backdrop = None;
+        } else if has_new_textures || !self.can_wait_for_picture(editor) {
             self.paint(editor, shapes, screen, has_new_textures);
             self.show_backdrop();
-        } else {
-            self.backdrop = None;
         }
         for id in freed {
             self.painter.free_texture(&id);
         }
+    }
+
+    /// Whether a frame may go unpainted. Under the pen, a software driver would otherwise spend the
+    /// cores on the brush's outline, and the next picture of a running world is soon there.
+    fn can_wait_for_picture(&self, editor: &EditorHandle) -> bool {
+        let is_shown = self.backdrop.is_some()
+            && !self.is_stale
+            && self.drawn.as_ref().is_some_and(|drawn| drawn.frame == Some(editor.frame_number()));
+        is_shown && self.gpu.is_software() && editor.status.is_behind_under_pen
     }
 
     fn update_title(&mut self, window: &Window, editor: &EditorHandle) {
@@ -284,8 +300,13 @@ impl Screen {
     fn colour_picture(&mut self, editor: &EditorHandle) -> bool {
         let Some(scene) = editor.scene() else { return false };
         let (palette, frame) = (scene.palette, Some(editor.frame_number()));
-        let opacity = match self.drawn.as_ref().filter(|drawn| drawn.palette == palette) {
-            Some(drawn) if editor.view.calm && editor.status.is_playing => {
+        let blends = editor.view.calm && editor.status.is_playing;
+        let ready_made = self.ready_made.as_mut().filter(|_| !blends && ReadyMade::suits(&scene));
+        let is_ready_made = ready_made.is_some();
+        let is_alike =
+            |drawn: &&Drawn| (drawn.palette, drawn.is_ready_made) == (palette, is_ready_made);
+        let opacity = match self.drawn.as_ref().filter(is_alike) {
+            Some(drawn) if blends => {
                 let share = 1.0 - (-drawn.at.elapsed().as_secs_f64() / CALM_SECONDS).exp();
                 // Any less would be lost in rounding to eight bits, and leave ghosts.
                 share.clamp(0.08, 0.3)
@@ -293,9 +314,12 @@ impl Screen {
             Some(drawn) if drawn.frame == frame => return false,
             _ => 1.0,
         };
-        self.picture.colour(&scene, opacity);
+        match ready_made {
+            Some(picture) => picture.colour(&scene),
+            None => self.picture.colour(&scene, opacity),
+        }
         let frame = if opacity == 1.0 { frame } else { None };
-        self.drawn = Some(Drawn { frame, palette, at: Instant::now() });
+        self.drawn = Some(Drawn { frame, palette, is_ready_made, at: Instant::now() });
         true
     }
 
@@ -326,17 +350,26 @@ impl Screen {
         let Some(damage) = backdrop.damage(&shapes, also, scale) else { return };
         let meshes = self.input.egui_ctx().tessellate(damage.clip(shapes, scale), scale);
 
+        let Damage { x, y, width, height } = damage;
+        let mut picture = corner.zip(editor.scene());
+        self.gpu.submit("clear", |encoder| backdrop.clear(encoder, damage));
+        if self.drawn.as_ref().is_some_and(|drawn| drawn.is_ready_made)
+            && let Some((ready_made, (corner, _))) = self.ready_made.as_ref().zip(picture.take())
+        {
+            let (corner, part) =
+                ([corner.x as u32, corner.y as u32], [[x, y], [x + width, y + height]]);
+            ready_made.copy_to(&self.gpu, backdrop.contents.texture(), corner, part);
+        }
+
         let Gpu { device, queue, .. } = &self.gpu;
         self.gpu.submit("window", |encoder| {
             // No panel has a paint callback, so this returns no commands of its own.
             self.painter.update_buffers(device, queue, encoder, &meshes, screen);
-            backdrop.clear(encoder, damage);
             let mut pass = render_pass(encoder, "window", &backdrop.contents, wgpu::LoadOp::Load);
-            if let Some((corner, scene)) = corner.zip(editor.scene()) {
+            if let Some((corner, scene)) = picture {
+                pass.set_scissor_rect(x, y, width, height);
                 let [width, height] = scene.camera.viewport().map(|side| side as f32);
                 pass.set_viewport(corner.x, corner.y, width, height, 0.0, 1.0);
-                let Damage { x, y, width, height } = damage;
-                pass.set_scissor_rect(x, y, width, height);
                 self.picture.show(&scene, &mut pass);
             }
             self.painter.render(&mut pass.forget_lifetime(), &meshes, screen);

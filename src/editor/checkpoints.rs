@@ -90,7 +90,12 @@ impl Checkpointer {
             ((BAND_BYTES / row_bytes) as u32 / 4 * 4).min(size.height() - capture.next_row);
         let band =
             Region { height: height.into(), ..universe.area() }.moved(0, capture.next_row.into());
-        capture.snapshot.cells.grid.paste(&universe.read(band).await?, 0, capture.next_row.into());
+        let (cells, grid) = (universe.read(band).await?, &mut capture.snapshot.cells.grid);
+        if height == size.height() {
+            *grid = cells;
+        } else {
+            grid.paste(&cells, 0, capture.next_row.into());
+        }
         capture.next_row += height;
         if capture.next_row < size.height() {
             self.unfinished = Some(capture);

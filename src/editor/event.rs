@@ -106,6 +106,8 @@ pub(crate) struct Status {
     /// The line that letting go would draw, or the way that an electron would face.
     pub(crate) planned_line: Option<Line>,
     pub(crate) is_dragging: bool,
+    /// Whether a stroke is being drawn into a running world that needs all the cores.
+    pub(crate) is_behind_under_pen: bool,
     pub(crate) can_undo: bool,
     pub(crate) can_redo: bool,
 

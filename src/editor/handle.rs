@@ -115,8 +115,7 @@ impl EditorHandle {
     pub(crate) fn apply(&mut self, command: Command) {
         // What a command changes is shown without waiting for the next picture of a run. But a
         // picture for each move of a drag would starve a world that is already behind.
-        let can_wait =
-            matches!(command, Command::Drag(_)) && self.status.is_playing && self.status.is_behind;
+        let can_wait = matches!(command, Command::Drag(_)) && self.status.is_behind_under_pen;
         self.send_settings();
         self.send(command);
         if !can_wait {

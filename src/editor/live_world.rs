@@ -8,6 +8,7 @@ use super::{
     checkpoints::Checkpointer,
     history::{Direction, History, Waypoint},
     trace::{TRACE_LENGTH, Trace},
+    under_pen::UnderPen,
     wiring::{effect_on_wiring, moves_electrons},
 };
 use crate::{
@@ -28,8 +29,6 @@ pub(super) const AGE_RUN_UP: Generation = MAX_AGE as Generation;
 const AGEING_TIME: Duration = Duration::from_millis(45);
 /// How long a slice may go on reading the probes.
 const TRACING_TIME: Duration = Duration::from_millis(16);
-/// How long a stroke may wait for the generations that are stepped between its parts.
-const TIME_UNDER_PEN: Duration = Duration::from_millis(16);
 /// While stepping, checkpoints take at most one part in this many of the time.
 const CHECKPOINT_PATIENCE: u32 = 20;
 /// A larger grid is not replayed merely to find its ages.
@@ -48,8 +47,8 @@ pub(super) struct LiveWorld {
     ageing_cost: Duration,
     /// The engine on which this generation was replayed for its ages or probes. Once is enough.
     replayed_on: Option<Engine>,
-    /// While the world runs under the pen, the generations that fit between two parts of the stroke.
-    generations_under_pen: Option<Generation>,
+    /// There is one while the world runs under the pen.
+    under_pen: Option<UnderPen>,
 }
 
 /// Travel to a generation, by way of the edits that lie before it.
@@ -87,7 +86,7 @@ impl LiveWorld {
             trace: Trace::default(),
             ageing_cost: AGEING_TIME,
             replayed_on: None,
-            generations_under_pen: None,
+            under_pen: None,
         })
     }
 
@@ -398,33 +397,15 @@ impl LiveWorld {
 
     /// Says whether a stroke is being drawn into the playing world.
     pub(super) fn set_under_pen(&mut self, is_painting: bool) {
-        self.generations_under_pen = is_painting.then(|| self.generations_under_pen.unwrap_or(1));
-    }
-
-    /// An edit abandons a pass that is spread over several slices, so a large world would never
-    /// get on under the pen. This finishes its pass, and learns how long a one there is time for.
-    async fn advance_under_pen(&mut self, to: Generation, fitting: Generation) -> Result<()> {
-        let (from, began) = (self.generation(), Instant::now());
-        let to = to.min(from.saturating_add(fitting));
-        while self.generation() < to
-            && (self.generation() == from || began.elapsed() < TIME_UNDER_PEN)
-        {
-            self.universe.advance(to, Slice::INTERACTIVE).await?;
-        }
-        self.generations_under_pen = Some(match began.elapsed() {
-            time if time > TIME_UNDER_PEN * 3 / 2 => fitting.div_ceil(2),
-            time if time < TIME_UNDER_PEN / 2 && to - from == fitting => fitting.saturating_mul(2),
-            _ => fitting,
-        });
-        Ok(())
+        self.under_pen = is_painting.then(|| self.under_pen.take().unwrap_or_else(UnderPen::new));
     }
 
     /// Steps for one slice, but not past an edit that lies ahead. A checkpoint comes first.
     async fn advance(&mut self, generations: Generation, stepping: Stepping) -> Result<()> {
-        let under_pen = self.generations_under_pen.filter(|_| self.seek.is_none());
+        let is_under_pen = self.under_pen.is_some() && self.seek.is_none();
         self.checkpointer.work(&self.universe, &mut self.history, CHECKPOINT_PATIENCE).await?;
         // The next part of the stroke would spoil a checkpoint that is only half fetched.
-        while under_pen.is_some() && self.checkpointer.is_fetching() {
+        while is_under_pen && self.checkpointer.is_fetching() {
             self.checkpointer.work(&self.universe, &mut self.history, CHECKPOINT_PATIENCE).await?;
         }
         let from = self.generation();
@@ -435,8 +416,8 @@ impl LiveWorld {
         }
         if stepping == Stepping::InBulk {
             let began = Instant::now();
-            match under_pen {
-                Some(fitting) => self.advance_under_pen(to, fitting).await?,
+            match self.under_pen.as_mut().filter(|_| is_under_pen) {
+                Some(pace) => pace.advance(&mut self.universe, to).await?,
                 None => self.universe.advance(to, Slice::INTERACTIVE).await?,
             }
             self.checkpointer.replay_time += began.elapsed();

@@ -48,6 +48,7 @@ pub(crate) mod tests;
 mod thread;
 mod tools;
 mod trace;
+mod under_pen;
 mod view;
 mod waiting;
 mod wiring;
@@ -175,7 +176,7 @@ impl Editor {
         self.report(outcome);
         let outcome = self.watch_table().and_then(|()| self.recount());
         self.report(outcome);
-        if !self.puts_off_recovery() {
+        if !self.is_behind_under_pen() {
             self.keep_drawing().await;
         }
         self.publish_status().await;
@@ -218,9 +219,8 @@ impl Editor {
         self.playback.is_playing() && !self.tools.holds_world()
     }
 
-    /// The recovery file is made by a replay, which would take the cores from a world that needs
-    /// them all under the pen. It is written when the stroke ends.
-    fn puts_off_recovery(&self) -> bool {
+    /// The recovery file then waits for the end of the stroke, as its replay would take the cores.
+    fn is_behind_under_pen(&self) -> bool {
         self.tools.is_painting() && self.playback.is_behind()
     }
 
@@ -263,7 +263,7 @@ impl Editor {
             !self.jobs.is_empty() || universe.is_preparing() || self.recovery.is_writing();
         let poll = is_polling.then_some(now + POLL);
         let recovery = self.recovery.next_due(self.saves.to_keep(&self.world.history));
-        let recovery = recovery.filter(|_| !self.puts_off_recovery());
+        let recovery = recovery.filter(|_| !self.is_behind_under_pen());
         let is_busy = self.world.seek.is_some()
             || self.world.checkpointer.is_fetching()
             || self.should_recover_details();

@@ -55,6 +55,7 @@ impl Editor {
             planned_line: self.tools.planned_line(),
             stamp: self.tools.stamp.clone(),
             is_dragging: self.tools.is_dragging(),
+            is_behind_under_pen: self.is_behind_under_pen(),
             can_undo: history.can(Direction::Undo),
             can_redo: history.can(Direction::Redo),
             has_drawing: history.latest_drawing_id().is_some(),

@@ -4,7 +4,8 @@ use std::{
     ffi::OsString,
     io::{self, BufRead, BufReader, Read, Write},
     path::Path,
-    process::{Child, Command, Stdio},
+    process::{Child, ChildStdin, Command, Stdio},
+    sync::mpsc::{self, Receiver, SyncSender},
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -98,12 +99,13 @@ pub(super) struct Video {
     /// It comes first, so that on a drop it has ended before its file is removed.
     encoder: Encoder,
     file: PendingFile,
-    rgb: Vec<u8>,
 }
 
 /// ffmpeg at work.
 struct Encoder {
     process: Child,
+    /// There is none once the frames have ended.
+    feed: Option<Feed>,
     /// Gathers what it says, which would otherwise fill the pipe and stop it.
     listener: Option<JoinHandle<String>>,
 }
@@ -129,13 +131,11 @@ impl Video {
         let mut command = ffmpeg();
         command.args(input.split(' ')).args(output.split(' ')).arg(target);
         let encoder = Encoder::start(&mut command).map_err(failed(path))?;
-        Ok(Self { encoder, file, rgb: Vec::new() })
+        Ok(Self { encoder, file })
     }
 
     pub(super) fn add(&mut self, frame: &Frame) -> io::Result<()> {
-        frame.write_rgb(&mut self.rgb);
-        let input = self.encoder.process.stdin.as_mut();
-        if input.is_some_and(|input| input.write_all(&self.rgb).is_ok()) {
+        if self.encoder.feed.as_ref().is_some_and(|feed| feed.takes(frame)) {
             return Ok(());
         }
         self.encoder.finish()?;
@@ -148,10 +148,45 @@ impl Video {
     }
 }
 
+/// A thread writes each frame to ffmpeg, while the run goes on to the next.
+struct Feed {
+    full: SyncSender<Vec<u8>>,
+    /// The buffers come back, to be filled again.
+    empty: Receiver<Vec<u8>>,
+}
+
+impl Feed {
+    fn start(mut input: ChildStdin) -> io::Result<Self> {
+        // With the usual 64 KiB, the two programs would take turns fifty times a frame.
+        #[cfg(target_os = "linux")]
+        let _ = nix::fcntl::fcntl(&input, nix::fcntl::FcntlArg::F_SETPIPE_SZ(1 << 20));
+        let (full, frames) = mpsc::sync_channel::<Vec<u8>>(0);
+        let (written, empty) = mpsc::channel();
+        thread::Builder::new().spawn(move || {
+            for rgb in frames {
+                if input.write_all(&rgb).is_err() {
+                    break;
+                }
+                let _ = written.send(rgb);
+            }
+        })?;
+        Ok(Self { full, empty })
+    }
+
+    /// Returns false if ffmpeg has stopped reading.
+    fn takes(&self, frame: &Frame) -> bool {
+        let mut rgb = self.empty.try_recv().unwrap_or_default();
+        frame.write_rgb(&mut rgb);
+        self.full.send(rgb).is_ok()
+    }
+}
+
 impl Encoder {
     fn start(command: &mut Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
-        let mut encoder = Self { process: command.spawn().map_err(cannot_start)?, listener: None };
+        let process = command.spawn().map_err(cannot_start)?;
+        let mut encoder = Self { process, feed: None, listener: None };
+        encoder.feed = encoder.process.stdin.take().map(Feed::start).transpose()?;
         if let Some(messages) = encoder.process.stderr.take() {
             encoder.listener = Some(thread::Builder::new().spawn(|| first_lines(messages))?);
         }
@@ -160,6 +195,7 @@ impl Encoder {
 
     /// Ends the frames, and waits until the file is whole.
     fn finish(&mut self) -> io::Result<()> {
+        self.feed = None;
         let status = self.process.wait()?;
         let said =
             self.listener.take().and_then(|listener| listener.join().ok()).unwrap_or_default();

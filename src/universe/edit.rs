@@ -15,8 +15,11 @@ impl Universe {
         if let Some(tree) = self.tree() {
             return tree.read(region, self.rule().planes());
         }
-        let mut cells = Grid::empty(region.size()?, self.rule().planes());
-        let own = region.moved(-self.area.x, -self.area.y);
+        let (size, own) = (region.size()?, region.moved(-self.area.x, -self.area.y));
+        if self.area.contains(region) {
+            return self.stepper.read(own.relative_to(Point::default())?).await;
+        }
+        let mut cells = Grid::empty(size, self.rule().planes());
         for lap in self.layout.laps(own) {
             let Some(part) = lap.part_of(own) else { continue };
             let found = self.stepper.read(lap.on_grid(part).relative_to(Point::default())?).await?;

@@ -6,7 +6,7 @@ use crate::{
     grid::Region,
     render::{
         distant::{DistantColours, DistantView},
-        live::{Camera, Picture},
+        live::{Camera, Picture, ReadyMade, Scene},
         palette::{Colour, MAX_AGE, Palette},
     },
     rule::Rule,
@@ -23,11 +23,18 @@ impl Shot {
     }
 
     fn over(picture: &mut Picture, editor: &mut Rig, opacity: f64) -> Self {
+        Self::painted(editor, |gpu, scene, screen| {
+            picture.colour(scene, opacity);
+            gpu.draw_on("screen", screen, |pass| picture.show(scene, pass));
+        })
+    }
+
+    fn painted(editor: &mut Rig, paint: impl FnOnce(&Gpu, &Scene, &wgpu::TextureView)) -> Self {
+        use wgpu::TextureUsages as Usages;
         let (gpu, scene) = (Gpu::shared(), editor.scene().unwrap());
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let usage = Usages::RENDER_ATTACHMENT | Usages::COPY_SRC | Usages::COPY_DST;
         let screen = gpu.texture("screen", [640, 480], wgpu::TextureFormat::Rgba8Unorm, usage);
-        picture.colour(&scene, opacity);
-        gpu.draw_on("screen", &screen, |pass| picture.show(&scene, pass));
+        paint(gpu, &scene, &screen);
         let texture = screen.texture();
         let buffer = gpu.readback_buffer(640 * 480 * 4);
         let layout =
@@ -267,4 +274,27 @@ fn a_selection_is_tinted_on_both_sides_of_the_seam() {
     let is_tinted = |cell| shot.cell(cell) != shot.cell((0, 0));
     assert_eq!([(31, 23), (-31, 22), (30, -23), (-32, -24)].map(is_tinted), [true; 4]);
     assert_eq!([(29, 23), (-30, 22), (30, 0), (-32, -22)].map(is_tinted), [false; 4]);
+}
+
+#[test]
+fn a_ready_made_picture_has_the_pixels_of_the_shaders() {
+    for (edges, palette) in [(Edges::Wrap, Palette::Twilight), (Edges::Dead, Palette::Paper)] {
+        let mut editor = editor(&soup(0.3, edges).size(Size::clamped(700, 900)));
+        editor.settings.palette = palette;
+        editor.run([GoTo(40)]);
+        let copied = Shot::painted(&mut editor, |gpu, scene, screen| {
+            let mut picture = ReadyMade::new(wgpu::TextureFormat::Rgba8Unorm).unwrap();
+            assert!(ReadyMade::suits(scene));
+            picture.colour(scene);
+            for part in [[[0, 0], [301, 480]], [[301, 0], [999, 77]], [[301, 77], [640, 999]]] {
+                picture.copy_to(gpu, screen.texture(), [0, 0], part);
+            }
+        });
+        for (index, (a, b)) in copied.pixels.iter().zip(Shot::of(&mut editor).pixels).enumerate() {
+            let mut channels = a.to_le_bytes().into_iter().zip(b.to_le_bytes());
+            assert!(channels.all(|(a, b)| a.abs_diff(b) <= 1), "{edges}: pixel {index}");
+        }
+        editor.view.camera.pan([3.0, 0.0]);
+        assert!(!ReadyMade::suits(&editor.scene().unwrap()));
+    }
 }

@@ -28,6 +28,13 @@ impl DistantColours {
         Self { texels: (0..GLOWS * DENSITIES).map(texel).collect() }
     }
 
+    #[inline(always)]
+    pub(in crate::render) fn texel(&self, tone: Tone) -> [u8; 4] {
+        // With a length that the compiler knows, no index has to be checked.
+        let texels = &self.texels[..GLOWS * DENSITIES];
+        texels[usize::from(u16::from_le_bytes(tone)) % texels.len()]
+    }
+
     /// Red, green and blue for each of the 256 [`DistantPicture::indices`]. The first is the background.
     pub(crate) fn table(&self) -> Vec<u8> {
         let colour = |index: usize| {
@@ -51,9 +58,7 @@ impl DistantPicture {
         const SHARE: usize = 1 << 15;
         rgb.resize(3 * self.tones.len(), 0);
         rgb.par_chunks_mut(3 * SHARE).zip(self.tones.par_chunks(SHARE)).for_each(|(rgb, tones)| {
-            // With a length that the compiler knows, no index has to be checked.
-            let texels = &colours.texels[..GLOWS * DENSITIES];
-            let texel = |tone: Tone| texels[usize::from(u16::from_le_bytes(tone)) % texels.len()];
+            let texel = |tone: Tone| colours.texel(tone);
             let ((wholes, rest), (eights, last)) =
                 (rgb.as_chunks_mut::<24>(), tones.as_chunks::<8>());
             for (rgb, tones) in wholes.iter_mut().zip(eights) {

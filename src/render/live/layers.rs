@@ -30,7 +30,7 @@ impl Camera {
     }
 
     /// The screen's own pixels, or the cells in view if those are larger.
-    fn pixels(&self) -> PixelGrid {
+    pub(super) fn pixels(&self) -> PixelGrid {
         let (visible, cells_a_pixel) = (self.visible(), 1.0 / self.scale());
         let anchor = visible.corner();
         if !self.shows_density() {

@@ -58,7 +58,7 @@ pub(super) struct Uniforms {
 
 impl Uniforms {
     /// For a layer that lies on `pixels`.
-    fn of(scene: &Scene<'_>, pixels: PixelGrid) -> Self {
+    pub(super) fn of(scene: &Scene<'_>, pixels: PixelGrid) -> Self {
         let Scene { camera, area, palette, rule, .. } = scene;
         let floats =
             |[red, green, blue]: Colour| [red, green, blue, 255].map(|c| f32::from(c) / 255.0);
