@@ -72,40 +72,47 @@ mod linux {
         }
     }
 
-    /// The best of three runs of about two seconds, since one slow run would flatter the window.
-    fn rate_of_run(world: &str) -> f64 {
-        let time = |generations: u64| {
-            let mut run = Command::new(env!("CARGO_BIN_EXE_cellforge"));
-            run.arg("run").args(world.split_whitespace()).args(["-g", &generations.to_string()]);
-            let began = Instant::now();
-            assert!(run.output().unwrap().status.success());
-            began.elapsed().as_secs_f64()
-        };
-        let mut generations = 4096;
-        while time(generations) < 1.5 {
-            generations *= 2;
-        }
-        (0..3).map(|_| generations as f64 / time(generations)).fold(0.0, f64::max)
+    /// A `run` that takes about two seconds.
+    struct Run<'a> {
+        world: &'a str,
+        generations: u64,
     }
 
-    /// Generations a second while `input` is given. The world is paused for the saves that tell its
-    /// generation, as those of a large world take time from the stepping.
+    impl<'a> Run<'a> {
+        fn of(world: &'a str) -> Self {
+            let mut run = Self { world, generations: 4096 };
+            while run.rate() * 1.5 > run.generations as f64 {
+                run.generations *= 2;
+            }
+            run
+        }
+
+        fn rate(&self) -> f64 {
+            let mut run = Command::new(env!("CARGO_BIN_EXE_cellforge"));
+            run.arg("run").args(self.world.split_whitespace());
+            run.args(["-g", &self.generations.to_string()]);
+            let began = Instant::now();
+            assert!(run.output().unwrap().status.success());
+            self.generations as f64 / began.elapsed().as_secs_f64()
+        }
+    }
+
+    /// Plays a paused world while `input` is given, and returns its generations a second. It is
+    /// paused for the saves that tell its generation, as those take time from the stepping.
     fn rate_during(window: &Window, input: impl FnOnce()) -> f64 {
-        window.xdotool("key space");
         let first = window.saved().1;
-        // The graph is filled in, and the recovery file is written, in the background.
-        sleep(Duration::from_secs(4));
         window.xdotool("key space");
         let began = Instant::now();
         input();
         let seconds = began.elapsed().as_secs_f64();
         window.xdotool("key space");
         let last = window.saved().1;
-        window.xdotool("key space");
+        // The graph is filled in, and the recovery file is written, in the background.
+        sleep(Duration::from_secs(3));
         (last - first) as f64 / seconds
     }
 
-    /// Circles the grid for eight seconds with the button down, and 125 positions a second.
+    /// Circles the grid for four seconds with the button down, and 125 positions a second.
     fn drag(window: &Window) {
         let position = |step: i32| {
             let (sine, cosine) = (f64::from(step) / 40.0).sin_cos();
@@ -115,7 +122,7 @@ mod linux {
                 400.0 + 220.0 * sine
             )
         };
-        let path: Vec<_> = (1..1000).map(position).collect();
+        let path: Vec<_> = (1..500).map(position).collect();
         window.xdotool(&format!("{} mousedown 1 {} mouseup 1", position(0), path.join(" ")));
     }
 
@@ -127,23 +134,35 @@ mod linux {
         // Life settles, so that most of it is skipped, and B34/S34 never does.
         for (rule, engine) in [("B34/S34", "auto"), ("life", "auto"), ("B34/S34", "gpu")] {
             let world = format!("--size 4096x4096 --rule {rule} --seed 1 --engine {engine}");
-            let alone = rate_of_run(&world);
-            println!("{world}\n  run: {alone:.0} generations a second");
-            let window = open(&format!("{world} --speed max"));
             // A GPU's kernels are compiled and timed first.
+            let window = open(&format!("{world} --speed max"));
             sleep(Duration::from_secs(if engine == "gpu" { 30 } else { 3 }));
-            let watched = rate_during(&window, || sleep(Duration::from_secs(8)));
-            println!("  the window, fitted: {watched:.0}, or {:.0}%", 100.0 * watched / alone);
-            let painted = rate_during(&window, || drag(&window));
-            println!("  during a drag: {painted:.0}, or {:.0}% of that", 100.0 * painted / watched);
+            window.xdotool("key space");
+            sleep(Duration::from_secs(3));
+            // A shared machine's speed drifts, so each ratio is of neighbouring measurements.
+            let run = Run::of(&world);
+            let rounds = [(); 3].map(|()| {
+                let alone = run.rate();
+                let watched = rate_during(&window, || sleep(Duration::from_secs(4)));
+                let painted = rate_during(&window, || drag(&window));
+                [alone, 100.0 * watched / alone, 100.0 * painted / watched]
+            });
+            let [alone, watched, painted] = [0, 1, 2].map(|which| {
+                let mut figures = rounds.map(|round| round[which]);
+                figures.sort_by(f64::total_cmp);
+                format!("{:.0} ({:.0} to {:.0})", figures[1], figures[0], figures[2])
+            });
+            println!("{world}\n  run, generations a second: {alone}");
+            println!("  the window, fitted, % of that: {watched}");
+            println!("  during a drag, % of hands off: {painted}");
         }
     }
 
     /// From the pointer to the screen, in one long stroke through a running soup of Life. The spray
     /// shows as a glow among the ash.
     fn painting_delays() {
-        /// How much greener a square of 6x6 pixels becomes.
-        const GLOW: u32 = 36 * 30;
+        /// How much green and blue a square of 6x6 pixels gains.
+        const GLOW: u32 = 36 * 50;
         let window = open("--size 4096x4096 --seed 1 --speed max");
         sleep(Duration::from_secs(8));
         window.xdotool("mousemove 520 130 mousedown 1");
@@ -161,12 +180,12 @@ mod linux {
                 // Half way, clear of the cursor and of the brush's outline.
                 let (x, y) = ((last_x + x) / 2, (last_y + y) / 2);
                 let pixels = window.pixels(x - 3..x + 3, y - 3..y + 3);
-                pixels.iter().map(|pixel| u32::from(pixel[1])).sum::<u32>()
+                pixels.iter().map(|pixel| u32::from(pixel[1]) + u32::from(pixel[2])).sum::<u32>()
             };
             let (before, began) = (light(), Instant::now());
             window.xdotool(&format!("mousemove {x} {y}"));
             // A place that glows already has nothing to show.
-            if before > 2 * GLOW {
+            if before > 3 * GLOW {
                 continue;
             }
             while light() < before + GLOW && began.elapsed() < Duration::from_secs(1) {
@@ -175,6 +194,7 @@ mod linux {
             delays.push(began.elapsed());
         }
         delays.sort();
+        eprintln!("{:?}", delays.iter().map(|d| d.as_millis()).collect::<Vec<_>>());
         let [median, late] = [50, 95].map(|share| delays[delays.len() * share / 100].as_millis());
         println!(
             "pointer to painted cell, of {}: median {median} ms, 95 in 100 within {late} ms",
@@ -187,14 +207,19 @@ mod linux {
         let files = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
         let files = files.map(|file| std::path::absolute(file).unwrap().display().to_string());
         for world in [soup].into_iter().chain(files) {
-            let alone = rate_of_run(&world);
+            // The best of three, since one slow run would flatter the window.
+            let run = Run::of(&world);
+            let alone = (0..3).map(|_| run.rate()).fold(0.0, f64::max);
             println!("{world}\n  run: {alone:.0} generations a second");
             let window = open(&format!("{world} --speed max"));
             for (view, keys) in [("fitted", "f"), ("zoomed in", "bracketright bracketright")] {
                 window.xdotool(&format!("key {keys}"));
                 // Long enough for shaders to be compiled and tuned.
                 sleep(Duration::from_secs(5));
+                window.xdotool("key space");
+                sleep(Duration::from_secs(3));
                 let rate = rate_during(&window, || sleep(Duration::from_secs(8)));
+                window.xdotool("key space");
                 println!("  the window, {view}: {rate:.0}, or {:.0}%", 100.0 * rate / alone);
             }
         }

@@ -207,20 +207,6 @@ fn centred(pixels: Vec<u8>, (width, height): (u32, u32), frame: [u32; 2]) -> Vec
 }
 
 impl Frame<'_> {
-    /// Makes `rgb` hold red, green and blue for each pixel.
-    pub(super) fn write_rgb(&self, rgb: &mut Vec<u8>) {
-        match self {
-            Self::Distant(picture, colours) => picture.write_rgb(colours, rgb),
-            Self::Cells(pixels, table) => {
-                let colours = table.as_chunks::<3>().0;
-                rgb.resize(3 * pixels.len(), 0);
-                for (place, &colour) in rgb.as_chunks_mut().0.iter_mut().zip(pixels) {
-                    *place = colours[usize::from(colour)];
-                }
-            }
-        }
-    }
-
     /// A colour number for each pixel, and red, green and blue for each number.
     pub(super) fn into_indexed(self) -> (Vec<u8>, Vec<u8>) {
         match self {

@@ -17,6 +17,8 @@ pub(crate) mod shot;
 mod stats;
 #[cfg(not(target_family = "wasm"))]
 mod video;
+#[cfg(not(target_family = "wasm"))]
+mod yuv;
 
 use std::{
     num::{NonZeroU32, NonZeroU128},

@@ -10,7 +10,10 @@ use std::{
     time::Duration,
 };
 
-use super::camera::Frame;
+use super::{
+    camera::Frame,
+    yuv::{Yuv, write_planes},
+};
 use crate::{
     error::Result,
     format::{PendingFile, failed, printable},
@@ -21,8 +24,8 @@ const NO_FFMPEG: &str = "a video needs the program ffmpeg, and there is none on 
     ffmpeg.org. A .gif needs none";
 const DEFAULT_FRAME_RATE: &str = "30";
 /// Says which colours the numbers mean, since players would guess by the size of the picture.
-const COLOUR_OPTIONS: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 \
-    -color_primaries bt709 -color_trc iec61966-2-1";
+const COLOUR_OPTIONS: &str =
+    "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
 /// Of what ffmpeg says when it fails, so many lines are passed on. The first name the cause.
 const LINES_OF_COMPLAINT: usize = 3;
 
@@ -99,6 +102,9 @@ pub(super) struct Video {
     /// It comes first, so that on a drop it has ended before its file is removed.
     encoder: Encoder,
     file: PendingFile,
+    width: usize,
+    /// The colour of each tone of a distant picture. It is empty until there is one.
+    tones: Vec<Yuv>,
 }
 
 /// ffmpeg at work.
@@ -120,8 +126,9 @@ impl Video {
         let (codec, quality) = container.find_encoder().map_err(failed(path))?;
         let rate = frame_time
             .map_or(DEFAULT_FRAME_RATE.into(), |time| format!("1000000/{}", time.as_micros()));
-        let input =
-            format!("-f rawvideo -pix_fmt rgb24 -s {width}x{height} -framerate {rate} -i -");
+        let input = format!(
+            "-f rawvideo -pix_fmt yuv420p {COLOUR_OPTIONS} -s {width}x{height} -framerate {rate} -i -"
+        );
         let output = format!("{COLOUR_OPTIONS} -c:v {codec} {quality} {} -y", container.options());
         // ffmpeg never sees the name that the user gave, and takes this one only for a file's.
         let (file, temporary) = PendingFile::for_another_program(path)?;
@@ -131,11 +138,28 @@ impl Video {
         let mut command = ffmpeg();
         command.args(input.split(' ')).args(output.split(' ')).arg(target);
         let encoder = Encoder::start(&mut command).map_err(failed(path))?;
-        Ok(Self { encoder, file })
+        Ok(Self { encoder, file, width: width as usize, tones: Vec::new() })
     }
 
     pub(super) fn add(&mut self, frame: &Frame) -> io::Result<()> {
-        if self.encoder.feed.as_ref().is_some_and(|feed| feed.takes(frame)) {
+        let feed = self.encoder.feed.as_ref();
+        let mut planes = feed.and_then(|feed| feed.empty.try_recv().ok()).unwrap_or_default();
+        match frame {
+            Frame::Cells(pixels, table) => {
+                let colours: Vec<_> = table.as_chunks().0.iter().copied().map(Yuv::of).collect();
+                write_planes(pixels, self.width, |index| colours[usize::from(index)], &mut planes);
+            }
+            Frame::Distant(picture, colours) => {
+                if self.tones.is_empty() {
+                    self.tones.extend(colours.each().map(Yuv::of));
+                }
+                let colours = &self.tones[..];
+                let colour = |tone| colours[usize::from(u16::from_le_bytes(tone))];
+                write_planes(picture.tones(), self.width, colour, &mut planes);
+            }
+        }
+        // Sending fails once ffmpeg has stopped reading.
+        if feed.is_some_and(|feed| feed.full.send(planes).is_ok()) {
             return Ok(());
         }
         self.encoder.finish()?;
@@ -157,27 +181,20 @@ struct Feed {
 
 impl Feed {
     fn start(mut input: ChildStdin) -> io::Result<Self> {
-        // With the usual 64 KiB, the two programs would take turns fifty times a frame.
+        // With the usual 64 KiB, the two programs would take turns many times a frame.
         #[cfg(target_os = "linux")]
         let _ = nix::fcntl::fcntl(&input, nix::fcntl::FcntlArg::F_SETPIPE_SZ(1 << 20));
         let (full, frames) = mpsc::sync_channel::<Vec<u8>>(0);
         let (written, empty) = mpsc::channel();
         thread::Builder::new().spawn(move || {
-            for rgb in frames {
-                if input.write_all(&rgb).is_err() {
+            for planes in frames {
+                if input.write_all(&planes).is_err() {
                     break;
                 }
-                let _ = written.send(rgb);
+                let _ = written.send(planes);
             }
         })?;
         Ok(Self { full, empty })
-    }
-
-    /// Returns false if ffmpeg has stopped reading.
-    fn takes(&self, frame: &Frame) -> bool {
-        let mut rgb = self.empty.try_recv().unwrap_or_default();
-        frame.write_rgb(&mut rgb);
-        self.full.send(rgb).is_ok()
     }
 }
 

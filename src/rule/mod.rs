@@ -296,6 +296,20 @@ impl Rule {
         self.larger().map_or_else(|| self.fires(0b111_111_111), Larger::keeps_full_space)
     }
 
+    /// Whether a cell in state 1 never stays so, and leaves a tail of other states. Waves then
+    /// travel through the cells, and state 1 is their front.
+    pub(crate) fn is_excitable(self) -> bool {
+        let has_no_survival = match self.larger() {
+            Some(rule) => rule.survivals.is_empty(),
+            None => self.counts().is_some_and(|(_, survival)| survival == 0),
+        };
+        match self.family() {
+            Family::Wireworld => true,
+            Family::Generations { .. } => has_no_survival,
+            Family::TwoState | Family::Table { .. } => false,
+        }
+    }
+
     /// Whether the cells' ages are kept and shown. Wire has none, and a table has its own colours.
     pub(crate) fn has_ages(self) -> bool {
         matches!(self.family, Family::TwoState | Family::Generations { .. })

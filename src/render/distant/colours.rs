@@ -35,6 +35,12 @@ impl DistantColours {
         texels[usize::from(u16::from_le_bytes(tone)) % texels.len()]
     }
 
+    /// The colour of each of the [`DistantPicture::tones`], by its value as a little-endian number.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn each(&self) -> impl Iterator<Item = [u8; 3]> {
+        self.texels.iter().map(|&[red, green, blue, _]| [red, green, blue])
+    }
+
     /// Red, green and blue for each of the 256 [`DistantPicture::indices`]. The first is the background.
     pub(crate) fn table(&self) -> Vec<u8> {
         let colour = |index: usize| {
@@ -54,24 +60,17 @@ fn rescaled(level: usize, from: usize, to: usize) -> usize {
 impl DistantPicture {
     /// Sets `rgb` to the red, green and blue of each pixel, row by row.
     pub(crate) fn write_rgb(&self, colours: &DistantColours, rgb: &mut Vec<u8>) {
-        /// The pixels that a thread takes at a time.
-        const SHARE: usize = 1 << 15;
         rgb.resize(3 * self.tones.len(), 0);
-        rgb.par_chunks_mut(3 * SHARE).zip(self.tones.par_chunks(SHARE)).for_each(|(rgb, tones)| {
-            let texel = |tone: Tone| colours.texel(tone);
-            let ((wholes, rest), (eights, last)) =
-                (rgb.as_chunks_mut::<24>(), tones.as_chunks::<8>());
-            for (rgb, tones) in wholes.iter_mut().zip(eights) {
-                // Four bytes are written faster than three, and the next pixel covers the fourth.
-                for pixel in 0..7 {
-                    rgb[3 * pixel..][..4].copy_from_slice(&texel(tones[pixel]));
-                }
-                rgb[21..].copy_from_slice(&texel(tones[7])[..3]);
-            }
-            for (rgb, &tone) in rest.chunks_mut(3).zip(last) {
-                rgb.copy_from_slice(&texel(tone)[..3]);
-            }
-        });
+        for (pixel, &tone) in rgb.as_chunks_mut().0.iter_mut().zip(&self.tones) {
+            let [red, green, blue, _] = colours.texel(tone);
+            *pixel = [red, green, blue];
+        }
+    }
+
+    /// Row by row.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn tones(&self) -> &[Tone] {
+        &self.tones
     }
 
     /// The place of each pixel's colour in [`DistantColours::table`], row by row.

@@ -137,6 +137,10 @@ impl Exposure {
         self.pixels.size.map(|side| side as usize)
     }
 
+    pub(super) fn cells_a_pixel(&self) -> f64 {
+        self.pixels.cells_a_pixel
+    }
+
     /// `afterglow` is the share of the old activity that is left. None is, if the pixels have moved.
     pub(super) fn update(&mut self, shares: &Shares, pixels: PixelGrid, afterglow: f32) {
         let has_moved = std::mem::replace(&mut self.pixels, pixels) != pixels;

@@ -18,6 +18,9 @@ const WIDE: f32 = 3.0;
 /// A world counts as uneven if its activity varies by the first of these shares of its mean, and
 /// as even if by the second.
 const VARIATION: [f32; 2] = [0.47, 0.26];
+/// Evenness counts for nothing at the first of these numbers of cells a pixel, where a pattern's own
+/// fine structure shows, and in full from the second.
+const DISTANCES: [f32; 2] = [1.5, 6.0];
 /// The weights of the core, the near halo and the wide one, in an uneven world and in an even one.
 const WEIGHTS: [[f32; 3]; 2] = [[0.45, 0.44, 0.11], [0.09, 0.29, 0.62]];
 /// The weights for a circuit, whose wires a strong halo would hide.
@@ -59,14 +62,17 @@ impl Halo {
         let moments =
             self.near.chunks(across).map(Moments::of).fold(Moments::default(), Moments::add);
         let variation = moments.spread().map_or(1.0, |(mean, deviation)| deviation / mean);
-        let evenness = ((variation - VARIATION[0]) / (VARIATION[1] - VARIATION[0])).clamp(0.0, 1.0);
-        let between = |uneven: f32, even: f32| uneven + (even - uneven) * evenness;
+        let along =
+            |value: f32, [from, to]: [f32; 2]| ((value - from) / (to - from)).clamp(0.0, 1.0);
+        let evenness = along(variation, VARIATION);
+        let haziness = evenness * along(exposure.cells_a_pixel() as f32, DISTANCES);
+        let between = |uneven: f32, even: f32, share: f32| uneven + (even - uneven) * share;
         let [core_weight, near_weight, wide_weight] = match is_circuit {
             true => CIRCUIT_WEIGHTS,
-            false => [0, 1, 2].map(|part| between(WEIGHTS[0][part], WEIGHTS[1][part])),
+            false => [0, 1, 2].map(|part| between(WEIGHTS[0][part], WEIGHTS[1][part], haziness)),
         };
         (self.evenness, self.core_weight) = (if is_circuit { 0.0 } else { evenness }, core_weight);
-        self.lift = if is_circuit { CIRCUIT_LIFT } else { between(LIFTS[0], LIFTS[1]) };
+        self.lift = if is_circuit { CIRCUIT_LIFT } else { between(LIFTS[0], LIFTS[1], evenness) };
 
         self.rows.resize(self.near.len() * PATCH, 0.0);
         let rows = (

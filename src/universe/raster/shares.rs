@@ -1,9 +1,9 @@
 //! The world from afar: how full each block of cells is, and how much of it is changing.
 //!
 //! A cell is *active* if it will be in another state [`LOOK_AHEAD`] generations from now. Looking
-//! ahead needs no history, so the answer is the same at any speed, paused, and after a jump. In
-//! Wireworld the electrons' heads are the active cells. So are the cells in state 1 of any world
-//! on which a look ahead would take too long.
+//! ahead needs no history, so the answer is the same at any speed, paused, and after a jump. Under
+//! an excitable rule, such as Wireworld, the cells in state 1 are the active ones. So they are in
+//! any world on which a look ahead would take too long.
 
 use super::{Sampling, cpu, gpu};
 use crate::{
@@ -94,7 +94,7 @@ impl Universe {
             _ => grid,
         };
         let most_cells = match rule.family() {
-            Family::Wireworld => 0,
+            _ if rule.is_excitable() => 0,
             Family::Table { .. } => MOST_CELLS_OF_A_TABLE,
             _ if !rule.has_circuit() => MOST_CELLS_WITHOUT_A_CIRCUIT,
             _ => i128::MAX,
@@ -145,7 +145,7 @@ impl Universe {
     /// A tree that holds the active cells of `area`, if they can be found in a moment.
     fn active_cells(&mut self, tree: &Tree, area: Region) -> Option<Tree> {
         let (rule, reach) = (self.rule(), LOOK_AHEAD.into());
-        if rule.family() == Family::Wireworld || !HashLife::can_run(rule, Edges::Open) {
+        if rule.is_excitable() || !HashLife::can_run(rule, Edges::Open) {
             return None;
         }
         let present = tree.within(area.with_margin(reach, reach)).ok()?;

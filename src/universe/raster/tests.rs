@@ -35,7 +35,7 @@ fn assert_exact_shares(universe: &mut Universe, mut twin: Universe, visible: Reg
     let blocks = now.iter().zip(states_by_block(&twin, area, block));
     for (index, (sample, (now, later))) in shares.samples.iter().zip(blocks).enumerate() {
         let is_active = |&(&now, later): &(&u8, u8)| match twin.rule() {
-            Rule::WIREWORLD => now == 1,
+            rule if rule == Rule::WIREWORLD || rule == "brians-brain".parse().unwrap() => now == 1,
             _ => now != later,
         };
         let occupied = now.iter().filter(|&&state| state != 0).count();
@@ -86,7 +86,7 @@ proptest! {
 
     #[test]
     fn every_engine_finds_the_shares_of_any_view(
-        rule in prop::sample::select(&["life", "star-wars", "wireworld"]),
+        rule in prop::sample::select(&["life", "star-wars", "wireworld", "brians-brain"]),
         edges in prop::sample::select(&[Edges::Wrap, Edges::Dead, Edges::Open]),
         (width, height) in (1..300u32, 1..200u32),
         (x, y) in (-200..0i128, -150..0i128),
