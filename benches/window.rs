@@ -158,43 +158,42 @@ mod linux {
         }
     }
 
-    /// From the pointer to the screen, in one long stroke through a running soup of Life. The spray
-    /// shows as a glow among the ash.
+    /// From the pointer to the screen, in one long stroke through a running soup. It erases, under a
+    /// rule whose cells follow their neighbours: whatever is drawn in Life can be ash by the next picture.
     fn painting_delays() {
-        /// How much green and blue a square of 6x6 pixels gains.
-        const GLOW: u32 = 36 * 50;
-        let window = open("--size 4096x4096 --seed 1 --speed max");
-        sleep(Duration::from_secs(8));
-        window.xdotool("mousemove 520 130 mousedown 1");
+        let is_settled = |&[red, green, _]: &[u8; 3]| red > 100 && green < 95;
+        let light =
+            |pixels: &[[u8; 3]]| pixels.iter().map(|pixel| u32::from(pixel[2])).sum::<u32>();
+        let window = open("--size 4096x4096 --rule B4678/S35678 --soup 0.5 --seed 1 --speed max");
+        sleep(Duration::from_secs(4));
+        window.xdotool("mousemove 520 130 mousedown 3");
         let mut delays = Vec::new();
         // To and fro in rows.
         let place = |step: u64| {
             let (row, column) = (step / 13, step % 13);
-            (520 + 44 * if row % 2 == 0 { column } else { 12 - column }, 130 + 44 * row)
+            (520 + 44 * if row % 2 == 0 { column } else { 12 - column }, 130 + 24 * row)
         };
-        for step in 1..13 * 13 {
+        for step in 1..13 * 23 {
             let ((last_x, last_y), (x, y)) = (place(step - 1), place(step));
             // Not in step with the pictures.
             sleep(Duration::from_millis(step * 7 % 40));
-            let light = || {
-                // Half way, clear of the cursor and of the brush's outline.
-                let (x, y) = ((last_x + x) / 2, (last_y + y) / 2);
-                let pixels = window.pixels(x - 3..x + 3, y - 3..y + 3);
-                pixels.iter().map(|pixel| u32::from(pixel[1]) + u32::from(pixel[2])).sum::<u32>()
-            };
-            let (before, began) = (light(), Instant::now());
+            // Half way, clear of the cursor and of the brush's outline.
+            let middle = (last_x + x) / 2;
+            let look = || window.pixels(middle - 2..middle + 2, y - 2..y + 2);
+            let (before, began) = (look(), Instant::now());
             window.xdotool(&format!("mousemove {x} {y}"));
-            // A place that glows already has nothing to show.
-            if before > 3 * GLOW {
+            // An empty place has nothing to erase, and a glow fades slowly whatever becomes of its cells.
+            if !before.iter().all(is_settled) || y != last_y {
                 continue;
             }
-            while light() < before + GLOW && began.elapsed() < Duration::from_secs(1) {
+            while light(&look()) > light(&before) / 4 * 3
+                && began.elapsed() < Duration::from_secs(1)
+            {
                 sleep(Duration::from_millis(2));
             }
             delays.push(began.elapsed());
         }
         delays.sort();
-        eprintln!("{:?}", delays.iter().map(|d| d.as_millis()).collect::<Vec<_>>());
         let [median, late] = [50, 95].map(|share| delays[delays.len() * share / 100].as_millis());
         println!(
             "pointer to painted cell, of {}: median {median} ms, 95 in 100 within {late} ms",

@@ -8,10 +8,10 @@ use crate::platform::Instant;
 const FRAME: Duration = Duration::from_micros(16_667);
 /// While stepping is behind, pictures take one part in this many of the time.
 const TIME_PARTS: u32 = 7;
-/// They take one part in this many under the pen, which the picture must follow closely.
-const TIME_PARTS_UNDER_PEN: u32 = 4;
 /// Pictures come at least this often, unless they would then take more than half of the time.
 const LONGEST_FRAME: Duration = Duration::from_millis(125);
+/// Likewise under the pen, which the picture must follow closely.
+const LONGEST_FRAME_UNDER_PEN: Duration = Duration::from_millis(52);
 
 pub(super) struct Frames {
     /// When input, an animation or the editor wants the next frame.
@@ -52,9 +52,9 @@ impl Frames {
     /// Plans the next picture, now that one has been shown. It took `cost` from the stepping, which
     /// matters only if that `is_behind`.
     pub(super) fn plan_picture(&mut self, cost: Duration, is_behind: bool, is_under_pen: bool) {
-        let parts = if is_under_pen { TIME_PARTS_UNDER_PEN } else { TIME_PARTS };
+        let longest = if is_under_pen { LONGEST_FRAME_UNDER_PEN } else { LONGEST_FRAME };
         let interval = match is_behind {
-            true => (cost * parts).clamp(FRAME, LONGEST_FRAME.max(cost * 2)),
+            true => (cost * TIME_PARTS).clamp(FRAME, longest.max(cost * 2)),
             false => FRAME,
         };
         self.next_picture = Some(self.last_picture + interval);
@@ -88,7 +88,7 @@ mod tests {
             (0..).find(|&later| frames.begin_picture(start + Duration::from_millis(later))).unwrap()
         };
         assert_eq!(milliseconds_to_next(60, false, false), 17);
-        assert_eq!(milliseconds_to_next(10, true, true), 40);
+        assert_eq!(milliseconds_to_next(10, true, true), 52);
         assert_eq!(
             [1, 10, 40, 100].map(|cost| milliseconds_to_next(cost, true, false)),
             [17, 70, 125, 200]

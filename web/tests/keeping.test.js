@@ -7,7 +7,9 @@ import { BOARD, boardWith, draw, middleCell } from "./board.js";
 import { DESKTOP, FLAGS, Site, linkTo, until } from "./harness.js";
 
 /** Where the buttons are in the small window. */
-const BUTTONS = { restore: [0, 0], panel: [35, 20], drawTab: [0, 0], nextStep: [0, 0] };
+const BUTTONS = { restore: [387, 316], nextStep: [501, 59] };
+/** A window that shows the whole Draw tab, and where its buttons are. */
+const TALL = { size: { width: 1000, height: 844 }, drawTab: [90, 63], addPart: [80, 780] };
 const OFFER = /^Another drawing is kept/m;
 
 let site;
@@ -20,7 +22,10 @@ const addressIs = (tab, rest) => until(() => `${rest} in ${tab.page.url()}`, () 
 /** Keeps everything as a part. The panel is left open. */
 async function addPart(tab, name) {
   await tab.press("Control+a");
-  await tab.page.setViewportSize({ width: 600, height: 590 });
+  await tab.page.setViewportSize(TALL.size);
+  await tab.frames();
+  await tab.click(TALL.drawTab);
+  await tab.click(TALL.addPart);
   await tab.answer(name);
 }
 
@@ -28,7 +33,7 @@ const storedParts = (tab) =>
   tab.page.evaluate(async () => {
     const { names, read } = await import("./files.js");
     const parts = names().filter((name) => name.startsWith("parts/"));
-    return parts.map((name) => /^#N (.*)/.exec(new TextDecoder().decode(read(name)))[1]).sort();
+    return parts.map((name) => /^#N (.*)/m.exec(new TextDecoder().decode(read(name)))[1]).sort();
   });
 
 const withoutDownloads = { ...DESKTOP, acceptDownloads: false };
@@ -95,6 +100,7 @@ test("follows a link to another, a file and a lesson's steps", async (open) => {
 test("keeps the drawings and the parts of two tabs", async (open) => {
   const tabs = [await boardWith(open, [[0, 0]]), await boardWith(open, [[0, 0], [1, 0]])];
   for (const [index, name] of ["Gun", "gun!"].entries()) {
+    await tabs[index].page.bringToFront();
     await addPart(tabs[index], name);
     await tabs[index].shows(`${name} is now among your parts`);
     await tabs[index].isSafe();
