@@ -601,6 +601,7 @@ benchmark-present = This world
 benchmark-ladder = Life, from a 50% soup, by size
 benchmark-generations = Generations a second
 benchmark-updates = Cell updates a second
+benchmark-software = The GPU engine ran on a software driver here, and not on a graphics card.
 benchmark-copy = Copy the report
 benchmark-failed = { $world }, engine { $engine }: { $detail }
 benchmark-stopped = It was stopped before anything was measured.

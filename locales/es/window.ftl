@@ -609,6 +609,7 @@ benchmark-present = Este mundo
 benchmark-ladder = Vida, desde una sopa al 50 %, por tamaño
 benchmark-generations = Generaciones por segundo
 benchmark-updates = Celdas por segundo
+benchmark-software = Aquí el motor de GPU ha usado un controlador por software, y no una tarjeta gráfica.
 benchmark-copy = Copiar el informe
 benchmark-failed = { $world }, motor { $engine }: { $detail }
 benchmark-stopped = Se detuvo antes de medir nada.

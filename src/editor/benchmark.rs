@@ -8,7 +8,7 @@ use super::{
     jobs::{JobKind, Outcome},
 };
 use crate::{
-    engine::{Device, Engine, EngineRequest, HashLife, Speeds, markdown},
+    engine::{Device, Engine, EngineRequest, HashLife, Speeds, WHOLE_PASS, markdown},
     error::Result,
     gpu::Gpu,
     grid::{Generation, Size},
@@ -36,6 +36,8 @@ pub(crate) struct Benchmark {
     pub(crate) ladder: Vec<(u32, Speeds)>,
     /// Why any are missing.
     pub(crate) failures: Vec<Text>,
+    /// Whether the GPU engine ran on a software driver.
+    pub(crate) is_software: bool,
     /// All of it as Markdown, in English.
     pub(crate) report: String,
 }
@@ -90,7 +92,10 @@ impl Run<'_> {
             let size = Size::clamped(side, side);
             let (soup, _) = match Setup::soup(TIMED_DENSITY, 1).size(size).snapshot() {
                 Ok(soup) => soup,
-                Err(why) => return Ok(self.found.failures.push(Text::verbatim(why))),
+                Err(why) => {
+                    self.found.failures.push(Text::verbatim(why));
+                    break;
+                }
             };
             for &engine in engines {
                 let last = self.found.ladder.iter().rfind(|(_, row)| row.engine == engine);
@@ -147,8 +152,12 @@ impl Run<'_> {
                 return Ok(None);
             }
             let seconds = universe.time_run(start, generations).await?;
-            // A short run can be slow by chance, as when a kernel is compiled for it.
-            let is_short = seconds < LEAST_SECONDS && timings.0.len() < 2;
+            // A short run can be slow by chance, as when a kernel is compiled for it, and an engine
+            // is at its best only in whole passes.
+            let is_part_of_pass =
+                start.rule.has_circuit() && generations < Generation::from(WHOLE_PASS);
+            let least = if is_part_of_pass { SLOWEST_GENERATION } else { LEAST_SECONDS };
+            let is_short = seconds < least && timings.0.len() < 2;
             if is_short && generations < MOST_GENERATIONS {
                 generations *= if seconds < LEAST_SECONDS / 8.0 { 4 } else { 2 };
                 timings.0.clear();
@@ -161,7 +170,8 @@ impl Run<'_> {
 
     fn finish(self) -> Benchmark {
         let rows = self.found.present.iter().chain(self.found.ladder.iter().map(|(_, row)| row));
-        Benchmark { report: markdown(self.gpu.as_ref(), rows), ..self.found }
+        let is_software = self.gpu.as_ref().is_some_and(Gpu::is_software);
+        Benchmark { report: markdown(self.gpu.as_ref(), rows), is_software, ..self.found }
     }
 }
 

@@ -34,6 +34,9 @@ use crate::{
     simulation::Simulation,
 };
 
+/// The most cells a side that an automatic scale gives a pixel each.
+const LARGEST_AT_FULL_SIZE: i128 = 2048;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ExportOptions {
     pub(crate) area: ExportArea,
@@ -106,15 +109,21 @@ impl Editor {
     fn style(&self, format: PictureFormat) -> Style {
         let options = self.settings.export;
         let [width, height] = options.most_pixels;
+        let universe = &self.world.universe;
+        let region = match options.area {
+            ExportArea::Everything => None,
+            ExportArea::View => self.display.visible(universe),
+            ExportArea::Selection => self.tools.selection.region,
+        };
+        // Left to itself, a large grid is scaled down, as a pixel a cell would make a huge file.
+        let is_large = (region.or(universe.edges().is_bounded().then(|| universe.area())))
+            .is_some_and(|cells| cells.width.max(cells.height) > LARGEST_AT_FULL_SIZE);
+        let fits = options.fits || options.scale == 0 && is_large;
         Style {
             palette: if options.is_for_print { Palette::Paper } else { self.settings.palette },
-            scale: NonZeroU32::new(options.scale).filter(|_| !options.fits),
-            fit: options.fits.then_some(Size::clamped(width, height)),
-            region: match options.area {
-                ExportArea::Everything => None,
-                ExportArea::View => self.display.visible(&self.world.universe),
-                ExportArea::Selection => self.tools.selection.region,
-            },
+            scale: NonZeroU32::new(options.scale).filter(|_| !fits),
+            fit: fits.then_some(Size::clamped(width, height)),
+            region,
             margin: options.margin,
             grid_lines: options.grid_lines,
             lines_are_optional: true,

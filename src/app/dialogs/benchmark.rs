@@ -51,6 +51,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorHandle, found: &Benchmark) {
             }
         });
     }
+    if found.is_software && found.present.iter().any(|row| row.engine == Engine::Gpu) {
+        theme::hint(ui, tr!("benchmark-software"));
+    }
     for failure in &found.failures {
         ui.colored_label(theme::ERROR, printable(&failure.to_string()));
     }

@@ -9,9 +9,13 @@ fn the_default_export_gives_no_warning_and_a_chosen_size_scales_it_down() {
     let mut editor = editor(&Setup::soup(0.25, 1));
     let path = folder.path().join("a.png");
     editor.settings.export.most_pixels = [64, 64];
-    for (fits, size) in [(false, (780, 528)), (true, (64, 43))] {
+    for (fits, grid, size) in [
+        (false, (256, 172), (780, 528)),
+        (true, (256, 172), (64, 43)),
+        (false, (4096, 512), (64, 8)),
+    ] {
         editor.settings.export.fits = fits;
-        editor.run([Export(path.clone())]);
+        editor.run([SetSize(Size::clamped(grid.0, grid.1)), Export(path.clone())]);
         assert!(editor.take_notice().unwrap().ends_with("a.png"));
         let png = png::Decoder::new(std::io::Cursor::new(fs::read(&path).unwrap()));
         assert_eq!(png.read_info().unwrap().info().size(), size);
