@@ -180,7 +180,7 @@ fn the_benchmark_gives_a_rate_that_can_be_copied() {
     for world in ["| B3/S23 | 64x48 torus, as it was open", "| B3/S23 | 1024x1024 |"] {
         assert!(result.contains(world), "{result}");
     }
-    assert!(ui.shows("This world") && !result.contains("| 0 |"), "{result}");
+    assert!(ui.shows("THIS WORLD") && !result.contains("| 0 |"), "{result}");
 }
 
 #[test]
