@@ -11,7 +11,7 @@ const TIME_PARTS: u32 = 7;
 /// Pictures come at least this often, unless they would then take more than half of the time.
 const LONGEST_FRAME: Duration = Duration::from_millis(125);
 /// Likewise under the pen, which the picture must follow closely.
-const LONGEST_FRAME_UNDER_PEN: Duration = Duration::from_millis(52);
+const LONGEST_FRAME_UNDER_PEN: Duration = Duration::from_millis(62);
 
 pub(super) struct Frames {
     /// When input, an animation or the editor wants the next frame.
@@ -88,7 +88,7 @@ mod tests {
             (0..).find(|&later| frames.begin_picture(start + Duration::from_millis(later))).unwrap()
         };
         assert_eq!(milliseconds_to_next(60, false, false), 17);
-        assert_eq!(milliseconds_to_next(10, true, true), 52);
+        assert_eq!(milliseconds_to_next(10, true, true), 62);
         assert_eq!(
             [1, 10, 40, 100].map(|cost| milliseconds_to_next(cost, true, false)),
             [17, 70, 125, 200]
