@@ -7,10 +7,11 @@ use crate::{
     app::{numbers, theme::hint},
     editor::{EditorHandle, ExportArea, ExportOptions, FileRequest},
     locale::tr,
+    platform::IS_PAGE,
 };
 
 /// A page has no ffmpeg to make a video with.
-const OFFERS_VIDEO: bool = cfg!(not(target_family = "wasm"));
+const OFFERS_VIDEO: bool = !IS_PAGE;
 const MOST_PIXELS: u32 = 8192;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorHandle) {

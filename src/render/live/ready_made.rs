@@ -1,7 +1,7 @@
 //! A distant picture that is coloured on the CPU, and copied to the screen as it is.
 //!
-//! A software driver takes twenty times as long over the two passes of [`super::Picture`], on the
-//! cores that do the stepping. Both ways give the same pixels.
+//! A software driver takes many times as long over the two passes of [`super::Picture`], on the
+//! cores that do the stepping. Both ways give the same pixels, but for rounding.
 
 use wgpu::TextureFormat;
 
