@@ -6,7 +6,7 @@
 
 #[cfg(test)]
 #[cfg(target_os = "linux")]
-#[path = "../tests/desktop/mod.rs"]
+#[path = "../tests/common/desktop/mod.rs"]
 mod desktop;
 
 #[cfg(not(target_os = "linux"))]

@@ -1,5 +1,5 @@
 // Colours samples, a fragment each, by looking their two bytes up in a table. They are a cell's
-// state and youth (src/universe/raster), or a distant pixel's glow and density (src/render/distant).
+// state and youth (src/universe/raster), or a distant pixel's glow and density (src/export/distant).
 
 @group(0) @binding(0) var samples: texture_2d<u32>;
 // A column for each value of the first byte, and a row for each value of the second.

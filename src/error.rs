@@ -26,7 +26,7 @@ pub enum Error {
     #[non_exhaustive]
     PlaneFull {
         /// The last generation that was reached.
-        generation: u64,
+        generation: u128,
     },
     /// There is not enough memory for a world. A simulation is intact at its present generation.
     #[error("{0}")]
@@ -43,11 +43,22 @@ pub enum Error {
         /// What the system said.
         cause: std::io::Error,
     },
-    /// The window's own refusals, which it shows in the user's language. The library has none.
-    #[cfg(feature = "gui")]
+    /// The system did not give a thread or a random number, or work in the background failed.
+    #[error("{0}")]
+    System(String),
+    /// The work was asked to stop, and has no part of a result to give.
+    #[error("stopped before it was done")]
+    Stopped,
+    /// One of the window's own refusals, which it shows in the user's language. The library has none.
     #[doc(hidden)]
     #[error("{0}")]
-    Window(crate::locale::Text),
+    Window(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Error {
+    pub(crate) fn of_rule(text: &str, reason: impl Into<String>) -> Self {
+        Self::Rule { text: text.chars().take(80).collect(), reason: reason.into() }
+    }
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

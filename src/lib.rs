@@ -24,55 +24,43 @@
 // The default build still finds dead code.
 #![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
-mod count;
-#[cfg(feature = "gui")]
-mod locale;
-
+// Each module imports only from those above it, and `tests/project/layers.rs` holds that order.
 mod error;
+
+mod platform;
+
 mod grid;
+
 mod rule;
 
 mod tree;
 
 mod pattern;
 
-mod format;
-
-mod world;
-
-mod gallery;
-
-#[cfg(feature = "gui")]
-mod lesson;
-
 mod gpu;
-mod platform;
 
 mod engine;
 
 mod universe;
-
-mod simulation;
-
-mod render;
 
 mod export;
 
 mod lab;
 
 #[cfg(feature = "gui")]
-mod editor;
+mod window;
 
-#[cfg(feature = "gui")]
-mod app;
-
-// Public only so that the program can call it. It is no part of the library's interface.
+// This is public only so that the program can call it. It is no part of the library's interface.
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
 
 #[cfg(test)]
 mod shader_checks;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ExamplesOfTheManual;
 
 pub use engine::Engine;
 pub use error::Error;
@@ -86,5 +74,4 @@ pub use lab::{
 };
 pub use pattern::Pattern;
 pub use rule::Rule;
-pub use simulation::Simulation;
-pub use world::Setup;
+pub use universe::{EngineOptions, Report, Setup, Simulation, Source, WorldOptions};

@@ -46,7 +46,7 @@ need_python() {
 stage_python_package() {
   # With a test among the targets, the dependencies have the features that `cargo test` gave them,
   # and so are not compiled again. pip's build has no window code, and would share none of them.
-  PYO3_BUILD_EXTENSION_MODULE=1 cargo build --locked --workspace --lib --test sweep || return
+  PYO3_BUILD_EXTENSION_MODULE=1 cargo build --locked --workspace --lib --test project || return
   rm -rf target/tmp/python
   mkdir -p target/tmp
   cp -r python/package target/tmp/python

@@ -566,6 +566,7 @@ error-no-permission = { $file }: permission denied
 error-rule = { $detail }
 error-pattern = { $detail }
 error-world = { $detail }
+error-system = { $detail }
 error-memory = { $detail }
 error-gpu = { $detail }
 error-file = { $detail }

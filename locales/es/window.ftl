@@ -574,6 +574,7 @@ error-no-permission = { $file }: no tienes permiso
 error-rule = no se entiende esa regla; prueba con algo como B3/S23. Detalle en inglés: { $detail }
 error-pattern = no se puede leer o escribir ese contenido. Detalle en inglés: { $detail }
 error-world = eso no se puede hacer en este mundo. Detalle en inglés: { $detail }
+error-system = el sistema no lo ha permitido. Detalle en inglés: { $detail }
 error-memory = no hay memoria suficiente. Detalle en inglés: { $detail }
 error-gpu = la tarjeta gráfica no puede hacerlo. Detalle en inglés: { $detail }
 error-file = no se puede usar ese archivo. Detalle en inglés: { $detail }

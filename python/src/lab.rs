@@ -1,15 +1,15 @@
 //! `identify`, `census` and `sweep`, whose results have the command line's fields.
 
-use cellforge::{Rule, Soups, Sweep, SweepRow};
-use pyo3::{
-    exceptions::{PyRuntimeError, PyValueError},
-    intern,
-    prelude::*,
-    types::PyDict,
-};
-use serde::Serialize;
+use std::path::PathBuf;
 
-use crate::{messages::Result, pattern::Pattern, threads};
+use cellforge::{Soups, Sweep, SweepRow};
+use pyo3::{intern, prelude::*, types::PyDict};
+
+use crate::{
+    messages::{Result, as_json},
+    pattern::Pattern,
+    threads,
+};
 
 #[pyfunction]
 pub(crate) fn identify(py: Python<'_>, pattern: &Pattern, cap: u128) -> Result<String> {
@@ -17,8 +17,18 @@ pub(crate) fn identify(py: Python<'_>, pattern: &Pattern, cap: u128) -> Result<S
 }
 
 #[pyfunction]
-pub(crate) fn census(py: Python<'_>, pattern: &Pattern, cap: u64) -> Result<String> {
-    as_json(threads::run_until_signal(py, |stop| Ok(cellforge::census(&pattern.0, cap, stop)?))?)
+pub(crate) fn census(
+    py: Python<'_>,
+    pattern: &Pattern,
+    cap: u64,
+    name: Option<PathBuf>,
+) -> Result<String> {
+    let found =
+        threads::run_until_signal(py, |stop| Ok(cellforge::census(&pattern.0, cap, stop)?))?;
+    as_json(match name {
+        Some(name) => found.of_source(&name),
+        None => found,
+    })
 }
 
 #[pyfunction]
@@ -29,20 +39,11 @@ pub(crate) fn census_of_soups(
     rule: &str,
     cap: u64,
 ) -> Result<String> {
-    let (rule, None, None) = Rule::parse_with_grid(rule)? else {
-        let why = "a census of soups runs on the open plane, so its rule cannot name a grid";
-        return Err(PyValueError::new_err(why).into());
-    };
-    let mut soups = Soups::new(count)?.rule(rule).cap(cap);
+    let mut soups = Soups::new(count)?.typed_rule(rule)?.cap(cap);
     if let Some(root) = root {
         soups = soups.root(root);
     }
     as_json(threads::run_until_signal(py, |stop| Ok(soups.census(stop)?))?)
-}
-
-/// Python reads JSON's numbers with every digit, however large.
-fn as_json(result: impl Serialize) -> Result<String> {
-    Ok(serde_json::to_string(&result).map_err(|why| PyRuntimeError::new_err(why.to_string()))?)
 }
 
 #[pyfunction]

@@ -8,6 +8,7 @@ use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError},
     prelude::*,
 };
+use serde::Serialize;
 
 /// Either kind of error, so that `?` takes both.
 pub(crate) struct Failure(PyErr);
@@ -78,4 +79,9 @@ pub(crate) fn warn(message: String) {
 #[pyfunction]
 pub(crate) fn take_warnings() -> Vec<String> {
     std::mem::take(&mut WARNINGS.0.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Python reads JSON's numbers with every digit, however large.
+pub(crate) fn as_json(result: impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&result).map_err(|why| PyRuntimeError::new_err(why.to_string()))?)
 }

@@ -64,7 +64,7 @@ impl Pattern {
     }
 
     fn bounding_box(&self) -> Option<Rectangle> {
-        self.0.wide_bounding_box().map(rectangle)
+        self.0.bounding_box().map(rectangle)
     }
 
     /// Laid on an empty pattern, each loses its notes, grid and generation.

@@ -10,13 +10,13 @@ use std::{
     time::Instant,
 };
 
-use cellforge::{Engine, Rule, Size};
+use cellforge::{Engine, EngineOptions, Size, Source, WorldOptions};
 use numpy::PyReadonlyArray2;
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 
 use crate::{
-    messages::{Result, warn},
-    pattern::{Pattern, Rectangle, rectangle},
+    messages::{Result, as_json, warn},
+    pattern::Pattern,
     pictures::PictureOptions,
     threads::{self, BETWEEN_SIGNALS, Threaded},
 };
@@ -24,8 +24,8 @@ use crate::{
 #[derive(FromPyObject)]
 enum Start<'py> {
     Pattern(Bound<'py, Pattern>),
-    /// A density, unless it is to be the rule's own, and a seed.
-    Soup(Option<f64>, u64),
+    /// A file, a bundled name, an apgcode or a soup's name.
+    Name(PathBuf),
 }
 
 #[pyclass(frozen, module = "cellforge._native")]
@@ -34,46 +34,29 @@ pub(crate) struct Setup(pub(crate) cellforge::Setup);
 #[pymethods]
 impl Setup {
     #[new]
-    #[pyo3(signature = (start, *, rule=None, shape=None, size=None, edges=None, at=None))]
+    #[pyo3(signature = (start, *, rule=None, shape=None, size=None, edges=None, at=None, soup=None, seed=None))]
+    #[expect(clippy::too_many_arguments, reason = "Python passes them by name")]
     fn new(
-        start: Start<'_>,
-        rule: Option<&str>,
+        py: Python<'_>,
+        start: Option<Start<'_>>,
+        rule: Option<String>,
         shape: Option<(u32, u32)>,
         size: Option<&str>,
         edges: Option<&str>,
         at: Option<(i64, i64)>,
+        soup: Option<f64>,
+        seed: Option<u64>,
     ) -> Result<Self> {
-        let rule = rule.map(Rule::parse_with_grid).transpose()?;
-        let mut setup = match start {
-            Start::Pattern(pattern) => cellforge::Setup::pattern(pattern.get().0.clone()),
-            Start::Soup(density, seed) => {
-                let usual = cellforge::Setup::default_density(rule.map_or(Rule::LIFE, |it| it.0));
-                cellforge::Setup::soup(density.unwrap_or(usual), seed)
-            }
-        };
-        // What is set later wins: a size beats the rule's grid, and that beats an array's shape.
-        if let Some((height, width)) = shape {
-            setup = setup.size(Size::new(width, height)?);
-        }
-        if let Some((rule, own_size, own_edges)) = rule {
-            setup = setup.rule(rule);
-            if let Some(size) = own_size {
-                setup = setup.size(size);
-            }
-            if let Some(edges) = own_edges {
-                setup = setup.edges(edges);
-            }
-        }
-        if let Some(size) = size {
-            setup = setup.size(size.parse()?);
-        }
-        if let Some(edges) = edges {
-            setup = setup.edges(edges.parse()?);
-        }
-        if let Some((x, y)) = at {
-            setup = setup.at(x, y);
-        }
-        Ok(Self(setup))
+        let mut options = WorldOptions::default();
+        (options.rule, options.at, options.soup, options.seed) = (rule, at, soup, seed);
+        options.usual_size = shape.map(|(height, width)| Size::new(width, height)).transpose()?;
+        options.size = size.map(str::parse).transpose()?;
+        options.edges = edges.map(str::parse).transpose()?;
+        Ok(Self(match &start {
+            None => options.setup(Source::Soup),
+            Some(Start::Pattern(pattern)) => options.setup(Source::Pattern(&pattern.get().0)),
+            Some(Start::Name(name)) => py.detach(|| options.setup(Source::Name(name))),
+        }?))
     }
 }
 
@@ -124,19 +107,13 @@ impl Simulation {
         py: Python<'_>,
         setup: &Setup,
         engine: &str,
-        adapter: Option<&str>,
+        adapter: Option<String>,
         memory: Option<u64>,
     ) -> Result<Self> {
-        let (setup, engine) = (&setup.0, engine.parse()?);
-        let simulation = threads::run(py, || {
-            Ok(match (adapter, memory) {
-                (Some(name), _) if matches!(engine, Engine::Auto | Engine::Gpu) => {
-                    cellforge::Simulation::on_adapter(setup, name)?
-                }
-                (_, Some(bytes)) => cellforge::Simulation::with_memory(setup, engine, bytes)?,
-                (_, None) => cellforge::Simulation::new(setup, engine)?,
-            })
-        })?;
+        let mut options = EngineOptions::default();
+        (options.engine, options.adapter, options.memory) = (engine.parse()?, adapter, memory);
+        let simulation =
+            threads::run(py, || Ok(cellforge::Simulation::with_options(&setup.0, &options)?))?;
         simulation.warnings().iter().cloned().for_each(warn);
         Ok(Self { world: Mutex::new(Threaded::new(simulation)), filming_threads: Mutex::default() })
     }
@@ -146,10 +123,9 @@ impl Simulation {
         let mut left = generations;
         while left > 0 {
             left = self.with(py, |simulation| {
-                let (end, began) =
-                    (simulation.wide_generation().saturating_add(left), Instant::now());
+                let (end, began) = (simulation.generation().saturating_add(left), Instant::now());
                 simulation.step_while(left, |_| began.elapsed() < BETWEEN_SIGNALS)?;
-                Ok(end - simulation.wide_generation())
+                Ok(end - simulation.generation())
             })?;
             py.check_signals()?;
         }
@@ -205,14 +181,16 @@ impl Simulation {
         Ok(report(py)?)
     }
 
-    /// The population in digits, as it can have more than 128 bits, and the bounding box.
-    fn count(&self, py: Python<'_>) -> Result<(String, Option<Rectangle>)> {
-        let census = self.with(py, |simulation| Ok(simulation.wide_census()?))?;
-        Ok((census.population.to_string(), census.bounding_box.map(rectangle)))
+    fn report(&self, py: Python<'_>) -> Result<String> {
+        as_json(self.with(py, |simulation| Ok(simulation.report()?))?)
+    }
+
+    fn seed(&self, py: Python<'_>) -> Result<Option<u64>> {
+        self.with(py, |simulation| Ok(simulation.seed()))
     }
 
     fn generation(&self, py: Python<'_>) -> Result<u128> {
-        self.with(py, |simulation| Ok(simulation.wide_generation()))
+        self.with(py, |simulation| Ok(simulation.generation()))
     }
 
     fn engine(&self, py: Python<'_>) -> Result<String> {

@@ -89,7 +89,8 @@ pub(crate) fn run_until_signal<T: Send>(
     run_watched(py, work, |_| Ok(()))
 }
 
-/// Likewise, and calls `watch` on this thread many times a second. If that raises, the work ends too.
+/// Does work that ends soon after its flag is set, and calls `watch` on this thread many times a
+/// second. The flag is set if that or a signal's handler raises.
 pub(crate) fn run_watched<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(&AtomicBool) -> Result<T> + Send,

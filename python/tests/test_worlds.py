@@ -109,3 +109,17 @@ def test_a_refusal_leaves_the_world_as_it_was():
     with pytest.raises(FileNotFoundError):
         world.save("absent/glider.rle")
     assert (world.generation, world.population) == (1, 5)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options"),
+    [
+        ("acorn", {"source": "acorn"}),
+        ("spirals --size 64x48", {"source": "spirals", "size": (64, 48)}),
+        ("--rule wireworld --soup 0.5 --seed 3", {"rule": "wireworld", "soup": 0.5, "seed": 3}),
+    ],
+)
+def test_the_report_is_the_command_lines(program, arguments, options):
+    world = Simulation(**options, engine="cpu")
+    world.step(40)
+    assert world.report() | {"cycle": None} == program(f"run {arguments} -g 40 --engine cpu --json")

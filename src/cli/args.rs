@@ -6,14 +6,10 @@ use anyhow::{Result, bail};
 
 use super::{WrongUsage, memory, warn};
 use crate::{
-    engine::{Engine, EngineRequest},
-    format::split_off_grid,
-    gallery::{Showpiece, USUAL_SEED},
-    grid::{Edges, Size, Soup, parse_position},
-    pattern::Pattern,
-    rule::Rule,
-    simulation::Simulation,
-    world::Setup,
+    engine::Engine,
+    grid::{Edges, Size, parse_position},
+    pattern::{Pattern, gallery::Showpiece},
+    universe::{EngineOptions, Setup, Simulation, Source, WorldOptions},
 };
 
 #[derive(Clone, Default, clap::Args)]
@@ -47,53 +43,31 @@ pub(super) struct WorldArgs {
 }
 
 impl WorldArgs {
-    /// The setup, and the seed if it is a soup.
-    pub(super) fn setup(&self) -> Result<(Setup, Option<u64>)> {
-        self.setup_with(Setup::default_density, Size::DEFAULT)
+    pub(super) fn size(&self) -> Result<Option<Size>> {
+        Ok(self.size.map(|(width, height)| Size::checked(width, height)).transpose()?)
     }
 
-    /// Likewise, with other defaults for a soup.
-    pub(super) fn setup_with(
-        &self,
-        density: impl Fn(Rule) -> f64,
-        soup_size: Size,
-    ) -> Result<(Setup, Option<u64>)> {
-        let (typed, rule_size, rule_edges) =
-            match self.rule.as_deref().map(split_off_grid).transpose()? {
-                Some((rule, size, edges)) => (Some(rule), size, edges),
-                None => (None, None, None),
-            };
-        let edges = self.edges.or(rule_edges);
-        let size = self.size.map(|(width, height)| Size::checked(width, height)).transpose()?;
-        let size = size.or(rule_size);
-        let (mut setup, rule, seed) = match &self.pattern {
-            Some(name) if let Some(piece) = Showpiece::named(name) => {
-                let size = edges.unwrap_or(Edges::Wrap).size_from(size.unwrap_or(piece.size));
-                let pattern = piece.pattern(size, self.seed.unwrap_or(USUAL_SEED))?;
-                (Setup::pattern(pattern), typed.map(Rule::typed).transpose()?, None)
-            }
-            Some(name) => {
-                if self.seed.is_some() {
-                    warn("--seed has no effect on a pattern");
-                }
-                let (pattern, rule) = load_pattern(name, typed)?;
-                (Setup::pattern(pattern), rule, None)
-            }
-            None => {
-                let rule = typed.map(Rule::typed).transpose()?;
-                let seed = self.seed.map_or_else(Soup::draw_seed, Ok)?;
-                let density = self.soup.unwrap_or(density(rule.unwrap_or_default()));
-                (
-                    Setup::soup(density, seed)
-                        .size(edges.unwrap_or(Edges::Wrap).size_from(soup_size)),
-                    rule,
-                    Some(seed),
-                )
-            }
-        };
-        (setup.rule, setup.size, setup.edges, setup.at) =
-            (rule, size.or(setup.size), edges, self.at);
-        Ok((setup, seed))
+    pub(super) fn options(&self) -> Result<WorldOptions> {
+        let Self { edges, soup, seed, at, .. } = *self;
+        Ok(WorldOptions {
+            rule: self.rule.clone(),
+            size: self.size()?,
+            usual_size: None,
+            edges,
+            soup,
+            seed,
+            at,
+        })
+    }
+
+    pub(super) fn setup(&self) -> Result<Setup> {
+        let options = self.options()?;
+        let Some(name) = &self.pattern else { return Ok(options.setup(Source::Soup)?) };
+        if self.seed.is_some() && Showpiece::named(name).is_none() {
+            warn("--seed has no effect on a pattern");
+        }
+        let input = &mut std::io::stdin().lock();
+        Ok(options.setup(if name == "-" { Source::Stream(input) } else { Source::Name(name) })?)
     }
 }
 
@@ -120,26 +94,16 @@ impl EngineArgs {
         Ok(())
     }
 
+    pub(super) fn options(&self) -> EngineOptions {
+        EngineOptions { engine: self.engine, adapter: self.adapter.clone(), memory: self.memory }
+    }
+
     /// Starts the simulation, and prints its warnings.
     pub(super) fn start(&self, setup: &Setup) -> Result<Simulation> {
-        let request = EngineRequest {
-            memory: self.memory,
-            ..EngineRequest::new(self.engine, self.adapter.as_deref())
-        };
-        let simulation = Simulation::start(setup, request)?;
+        let simulation = Simulation::with_options(setup, &self.options())?;
         simulation.warnings().iter().for_each(warn);
         Ok(simulation)
     }
-}
-
-/// A file, `-` for standard input, a bundled name, an apgcode or `soup:NAME`. An existing file wins.
-///
-/// The rule that was `typed` is found with it, since its table may be inside or beside the file.
-fn load_pattern(name: &Path, typed: Option<&str>) -> Result<(Pattern, Option<Rule>)> {
-    if name == "-" {
-        return Ok(Pattern::read_stream(std::io::stdin().lock(), None, typed)?);
-    }
-    Ok(Pattern::load_for_rule(name, typed)?)
 }
 
 /// Loads a pattern as `run` would start it, under the rule that was `typed`, and prints its warnings.
@@ -149,7 +113,7 @@ pub(super) fn load_on_its_grid(name: &Path, typed: Option<&str>) -> Result<Patte
         rule: typed.map(Into::into),
         ..WorldArgs::default()
     };
-    let (world, warnings) = options.setup()?.0.snapshot()?;
+    let (world, warnings) = options.setup()?.snapshot()?;
     warnings.iter().for_each(warn);
     Ok(world.to_pattern(Default::default()))
 }

@@ -7,16 +7,16 @@ use pollster::block_on;
 
 use super::{
     args::{EngineArgs, WorldArgs},
-    count, print, progress,
-    report::Report,
-    suite,
+    count, print,
+    printout::Printout,
+    progress, suite,
 };
 use crate::{
-    engine::{Stepper, abbreviated, gpu::kernel_sources, markdown},
-    format::{printable, write_atomically},
-    grid::{Generation, Size},
-    universe::{LEAST_SAMPLES, TIMED_DENSITY, TIMED_SIZE, Timings},
-    world::Setup,
+    engine::{Layout, Stepper, abbreviated, gpu::kernel_sources, markdown},
+    grid::Generation,
+    pattern::format::printable,
+    platform::atomic::write_atomically,
+    universe::{LEAST_SAMPLES, Setup, Source, TIMED_DENSITY, TIMED_SIZE, Timings, WorldOptions},
 };
 
 #[derive(clap::Args)]
@@ -45,16 +45,22 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     if args.suite {
         args.engine.refuse_hashlife("bench --suite")?;
-        let largest =
-            args.world.size.map(|(width, height)| Size::checked(width, height)).transpose()?;
+
         let style = match (args.json, args.markdown) {
             (true, _) => suite::Style::Json,
             (_, true) => suite::Style::Markdown,
             _ => suite::Style::Plain,
         };
-        return suite::run(&args.engine, largest, style);
+        return suite::run(&args.engine, args.world.size()?, style);
     }
-    let (setup, seed) = args.world.setup_with(|_| TIMED_DENSITY, TIMED_SIZE)?;
+    let setup = match args.world.pattern {
+        Some(_) => args.world.setup()?,
+        None => {
+            let soup = args.world.soup.or(Some(TIMED_DENSITY));
+            WorldOptions { soup, usual_size: Some(TIMED_SIZE), ..args.world.options()? }
+                .setup(Source::Soup)?
+        }
+    };
     if let Some(folder) = &args.emit_wgsl {
         return emit_wgsl(&setup, folder);
     }
@@ -83,8 +89,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     }
     let (median, Timings(seconds)) = (timings.median(), timings);
     let (generations, updates) = (speeds.generations_a_second, speeds.updates_a_second);
-    let mut report = Report::of(&simulation, seed)?;
-    report.both("kernel", Some(speeds.kernel));
+    let mut report = Printout::of(&simulation)?;
+    report.line("kernel", Some(&speeds.kernel));
+    report.field("kernel", speeds.kernel);
     report.line("samples", Some(format!("{}, with a median of {median:.6} s", seconds.len())));
     let (per_generation, per_cell) = (abbreviated(generations), abbreviated(updates));
     report.line(
@@ -98,11 +105,11 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 fn emit_wgsl(setup: &Setup, folder: &Path) -> Result<()> {
-    let (world, _) = setup.build()?;
+    let layout = setup.snapshot()?.0.into_dense()?.layout();
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot create {}", folder.display()))?;
-    let (edges, size) = Stepper::for_kernels(world.rule, world.edges, world.cells.size())?;
-    for (name, source) in kernel_sources(world.rule, edges, size) {
+    let Layout { rule, edges, size } = Stepper::for_kernels(layout)?;
+    for (name, source) in kernel_sources(rule, edges, size) {
         let path = folder.join(format!("{name}.wgsl"));
         write_atomically(&path, |out| out.write_all(source.as_bytes()))?;
         print(printable(&path.to_string_lossy()))?;

@@ -7,24 +7,22 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use serde_json::json;
 
 use super::{
     Failures, WrongUsage, args::load_on_its_grid, count, interrupt, lab_table, print, progress,
     warn,
 };
 use crate::{
+    error::Error,
     export::{Contents, Guard},
-    format::{printable, split_off_grid},
-    gallery::soup_name,
     lab::{
         OldTable, Shard,
         census::{
             CENSUS_CAP, ObjectCount, SoupCensus, Soups, Tally, census, sheet,
-            table::{self, Table},
+            table::{self, CensusFile},
         },
     },
-    rule::Rule,
+    pattern::format::printable,
 };
 
 /// What a kill can cost.
@@ -142,19 +140,17 @@ fn run_pattern(args: &Args, name: &Path) -> Result<()> {
     if let Some(path) = args.table_path().filter(|_| !args.replace) {
         table::check_holds_no_soups(path)?;
     }
-    let mut found = {
+    let found = {
         let _spinner = progress::spinner("Waiting for it to settle; Ctrl+C gives up");
-        census(&pattern, args.generations, interrupt::defer())?
+        census(&pattern, args.generations, interrupt::defer())
     };
-    if interrupt::requested() {
+    if let Err(Error::Stopped) = found {
         warn("interrupted before it had settled");
         return Ok(());
     }
-    let soup = soup_name(name);
-    let sample = soup.filter(|soup| printable(soup) == *soup);
-    found.objects.iter_mut().for_each(|object| object.sample = sample.map(String::from));
+    let found = found?.of_source(name);
     if let Some(path) = args.table_path() {
-        Table::open(path)?.save_objects(&found.objects)?;
+        CensusFile::open(path)?.save_objects(&found.objects)?;
     }
     if let Some(path) = &args.sheet {
         sheet::save(path, &found.objects)?;
@@ -168,20 +164,12 @@ fn run_pattern(args: &Args, name: &Path) -> Result<()> {
     if found.lifespan.is_none() && args.is_piped() {
         warn(&summary);
     }
-    let unsettled =
-        found.lifespan.is_none().then(|| soup.map_or(name.to_string_lossy(), Into::into));
-    let json = json!({
-        "rule": pattern.rule.to_string(),
-        "objects": found.objects,
-        "lifespan": found.lifespan,
-        "unsettled": unsettled.as_slice(),
-    });
-    args.report(&found.objects, json, &[summary])
+    args.report(&found.objects, serde_json::to_value(&found)?, &[summary])
 }
 
 fn run_soups(args: &Args) -> Result<()> {
-    let rule = args.rule.as_deref().map(rule_of_the_plane).transpose()?.unwrap_or_default();
-    let mut search = Soups::new(args.soups.unwrap_or(0))?.rule(rule).cap(args.generations);
+    let search = Soups::new(args.soups.unwrap_or(0))?.cap(args.generations);
+    let mut search = search.typed_rule(args.rule.as_deref().unwrap_or("life"))?;
     search.shard = args.shard.unwrap_or_default();
     if let Some(root) = &args.root {
         search = search.root(root);
@@ -190,7 +178,7 @@ fn run_soups(args: &Args) -> Result<()> {
     let (mut table, mut tally) = (None, Tally::default());
     if let Some(path) = args.table_path() {
         let (mut opened, kept) =
-            Table::open_for(path, &mut search, args.root.is_none(), args.old_table())?;
+            CensusFile::open_for(path, &mut search, args.root.is_none(), args.old_table())?;
         opened.save(&search, &kept)?;
         (table, tally) = (Some(opened), kept);
     }
@@ -229,13 +217,6 @@ fn run_soups(args: &Args) -> Result<()> {
     }
     failures.note(args.report(&found.objects, serde_json::to_value(&found)?, &summary));
     failures.into_result()
-}
-
-fn rule_of_the_plane(typed: &str) -> Result<Rule> {
-    match split_off_grid(typed)? {
-        (rule, None, None) => Ok(Rule::typed(rule)?),
-        _ => bail!("a census of soups runs on the open plane, so its rule cannot name a grid"),
-    }
 }
 
 fn summary(found: &SoupCensus) -> Vec<String> {

@@ -11,14 +11,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::format::discard_pending_files;
+use crate::platform::{Stop, atomic::discard_pending_files};
 
 /// Signals this close together are one request. `timeout`, for one, sends its signal twice.
 const SAME_REQUEST: Duration = Duration::from_millis(300);
 
 static DEFERRED: AtomicBool = AtomicBool::new(false);
 static REQUESTED: AtomicBool = AtomicBool::new(false);
-static FIRST_REQUEST: OnceLock<Request> = OnceLock::new();
+static FIRST_REQUEST: OnceLock<StopRequest> = OnceLock::new();
 static CALLBACKS: Mutex<Vec<Box<dyn FnOnce() + Send>>> = Mutex::new(Vec::new());
 
 /// The numbers are the same on every Unix.
@@ -36,7 +36,7 @@ impl Signal {
     }
 }
 
-struct Request {
+struct StopRequest {
     signal: Signal,
     time: Instant,
 }
@@ -48,14 +48,10 @@ pub(crate) fn defer() -> &'static AtomicBool {
     &REQUESTED
 }
 
-pub(crate) fn requested() -> bool {
-    REQUESTED.load(SeqCst)
-}
-
-/// Calls `callback` once, on any thread, as soon as [`requested`] is true. It must not block.
+/// Calls `callback` once, on any thread, as soon as a stop is requested. It must not block.
 pub(crate) fn on_request(callback: impl FnOnce() + Send + 'static) {
     let mut callbacks = CALLBACKS.lock().unwrap_or_else(PoisonError::into_inner);
-    if requested() {
+    if REQUESTED.is_raised() {
         drop(callbacks);
         callback();
     } else {
@@ -77,7 +73,7 @@ fn receive(signal: Signal) {
     if !DEFERRED.load(SeqCst) {
         exit_now(signal);
     }
-    let first = FIRST_REQUEST.get_or_init(|| Request { signal, time: Instant::now() });
+    let first = FIRST_REQUEST.get_or_init(|| StopRequest { signal, time: Instant::now() });
     // A hang-up is never a person losing patience: a closing terminal and its shell each send one.
     if signal != Signal::HangUp && first.time.elapsed() > SAME_REQUEST {
         exit_now(signal);

@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use super::WrongUsage;
 use crate::{
     export::{Contents, Guard},
-    format::extension,
     lab::OldTable,
+    pattern::format::extension,
 };
 
 pub(super) fn claim(guard: &mut Guard, path: &Path, table: Contents, old: OldTable) -> Result<()> {

@@ -4,9 +4,11 @@ use anyhow::Result;
 
 use super::{print, warn};
 use crate::{
-    format::EXAMPLE_TABLES,
-    gallery::{ENTRIES, SHOWPIECES, Showpiece},
     gpu::{Adapters, NO_ADAPTER},
+    pattern::{
+        format::EXAMPLE_TABLES,
+        gallery::{ENTRIES, SHOWPIECES, Showpiece},
+    },
     rule::{LARGER_PRESETS, PRESETS, Preset, WELL_KNOWN},
 };
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use log::{Level, LevelFilter};
 
-use crate::format::printable;
+use crate::pattern::format::printable;
 
 /// Warnings always show. `CELLFORGE_LOG=info` or `debug` shows more, of wgpu's too.
 pub(super) fn start() {

@@ -11,9 +11,9 @@ mod logging;
 mod memory;
 mod output_args;
 mod outputs;
+mod printout;
 mod probes;
 mod progress;
-mod report;
 mod resume;
 mod run;
 mod spare;
@@ -30,7 +30,7 @@ use std::{
 
 use clap::{Parser, Subcommand};
 
-use crate::{count, engine::cpu::level, format::printable};
+use crate::{engine::cpu::level, grid::count, pattern::format::printable};
 
 const EXAMPLES: &str = "Examples:
   cellforge                                       Open the window on a random soup

@@ -10,10 +10,13 @@ use anyhow::{Result, bail};
 
 use super::{WrongUsage, args::WorldArgs, count, probes, warn};
 use crate::{
-    export::{Contents, FRAME_TIMES, GIF_FRAME_TIMES, Guard, PictureFormat, Recorder, Style},
-    format::{Format, PendingFile, destination, extension},
+    export::{
+        Contents, FRAME_TIMES, GIF_FRAME_TIMES, Guard, PictureFormat, Recorder, Style,
+        palette::Palette,
+    },
     grid::{Edges, Point, Region, Size, parse_position},
-    render::palette::Palette,
+    pattern::format::{Format, extension},
+    platform::atomic::{PendingFile, destination},
 };
 
 #[derive(clap::Args)]
@@ -138,8 +141,7 @@ impl OutputArgs {
             guard.claim(path, Contents::Pattern)?;
             PendingFile::check(path)?;
         }
-        let size = world.size.map(|(width, height)| Size::checked(width, height)).transpose()?;
-        let shown = size.filter(|_| world.edges.is_none_or(Edges::is_bounded));
+        let shown = world.size()?.filter(|_| world.edges.is_none_or(Edges::is_bounded));
         for path in self.pictures() {
             let least = *GIF_FRAME_TIMES.start();
             if extension(path) == "gif" && self.frame_time.is_some_and(|time| time < least) {

@@ -4,13 +4,14 @@ use std::{
     io::{self, Write},
     num::NonZeroU128,
     path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
     time::{Duration, Instant},
 };
 
 use anyhow::Result;
 
 use super::{
-    Failures, interrupt,
+    Failures,
     output_args::OutputArgs,
     progress::{FrameProgress, Progress},
     resume::{Start, remove_stamp},
@@ -19,12 +20,11 @@ use super::{
 };
 use crate::{
     error::Error,
-    export::{Contents, Guard, PictureFormat, Recorder, Request, Table, TableMode},
-    format::{Format, is_stream},
+    export::{Contents, Guard, PictureFormat, Recorder, RecordingPlan, StatsFile, StatsMode},
     grid::{Generation, Grids},
-    pattern::{Pattern, Probe},
-    simulation::Simulation,
-    world::Snapshot,
+    pattern::{Pattern, Probe, format::Format},
+    platform::{Stop, atomic::is_stream},
+    universe::{Simulation, Snapshot},
 };
 
 /// How far a run is to go.
@@ -83,7 +83,7 @@ impl<'a> Outputs<'a> {
             check_room_to_save(simulation)?;
         }
         let mut table = args.stats.as_deref();
-        let now = simulation.wide_generation();
+        let now = simulation.generation();
         if goal.to == Some(now) && start.output.is_some() {
             // The run was done before. One generation must not replace its record.
             patterns.retain(|path| Some(*path) != start.output.as_deref());
@@ -101,14 +101,18 @@ impl<'a> Outputs<'a> {
         }
 
         let table_mode = |path: &Path| match (goal.to, args.save_every) {
-            _ if is_stream(path) => TableMode::Replace,
-            (Some(_), _) => TableMode::Resume,
-            (None, Some(_)) => TableMode::Grow,
-            (None, None) => TableMode::Replace,
+            _ if is_stream(path) => StatsMode::Replace,
+            (Some(_), _) => StatsMode::Resume,
+            (None, Some(_)) => StatsMode::Grow,
+            (None, None) => StatsMode::Replace,
         };
-        let request = Request {
+        let request = RecordingPlan {
             pictures,
-            stats: table.map(|path| Table { path: path.into(), mode: table_mode(path), probes }),
+            stats: table.map(|path| StatsFile {
+                path: path.into(),
+                mode: table_mode(path),
+                probes,
+            }),
             every: args.every.unwrap_or(NonZeroU128::MIN),
             style: args.style(),
             end: goal.end,
@@ -133,11 +137,11 @@ impl<'a> Outputs<'a> {
         progress: &mut Progress,
         simulation: &mut Simulation,
     ) -> crate::error::Result<()> {
-        while simulation.wide_generation() < generation && !interrupt::requested() {
+        while simulation.generation() < generation && !progress.stop.is_raised() {
             match self.recorder.step_through_rows(simulation, generation)? {
                 0 => {
                     let to_next_look = self.recorder.generations_to_next_look(simulation);
-                    let generations = to_next_look.min(generation - simulation.wide_generation());
+                    let generations = to_next_look.min(generation - simulation.generation());
                     progress.advance(simulation, generations, || self.is_save_due())?;
                 }
                 stepped => progress.add(stepped),
@@ -199,23 +203,29 @@ impl<'a> Outputs<'a> {
         &mut self,
         origin: Snapshot,
         simulation: &mut Simulation,
+        stop: &'static AtomicBool,
     ) -> crate::error::Result<()> {
         // No earlier generation may replace the one that is saved.
         self.autosave = None;
         let last = simulation.snapshot()?;
-        let progress = &mut Progress::new(self.end - origin.generation);
+        let progress = &mut Progress::new(self.end - origin.generation, stop);
         let replayed = simulation
             .restore(origin)
             .and_then(|()| self.recorder.restart(simulation))
             .and_then(|()| self.advance_to(self.end, progress, simulation));
-        if simulation.wide_generation() != last.generation {
+        if simulation.generation() != last.generation {
             simulation.restore(last)?;
         }
         replayed
     }
 
     /// Writes every output that it can. The patterns go first, as they are the hardest to make again.
-    pub(super) fn finish(mut self, simulation: &Simulation, failures: &mut Failures) {
+    pub(super) fn finish(
+        mut self,
+        simulation: &Simulation,
+        stop: &AtomicBool,
+        failures: &mut Failures,
+    ) {
         failures.note(self.recorder.sync_table());
         if self.to_standard_output || !self.patterns.is_empty() {
             let pattern = simulation.pattern().or_else(|failure| {
@@ -231,7 +241,7 @@ impl<'a> Outputs<'a> {
         }
         let progress = FrameProgress::default();
         let outcomes = pollster::block_on(
-            self.recorder.finish(simulation, &|done, all| progress.show(done, all)),
+            self.recorder.finish(simulation, &|done, all| progress.show(done, all, stop)),
         );
         drop(progress);
         outcomes.warnings.iter().for_each(warn);

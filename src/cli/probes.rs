@@ -7,7 +7,7 @@ use crate::{
     export::STATS_COLUMNS,
     grid::{Point, Region},
     pattern::Probe,
-    simulation::Simulation,
+    universe::Simulation,
 };
 
 /// A probe as the command line names it. With no cell, it is one of the pattern's own.

@@ -2,13 +2,14 @@
 
 use std::{
     cell::OnceCell,
+    sync::atomic::AtomicBool,
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{interrupt, tell};
-use crate::{error::Result, grid::Generation, simulation::Simulation};
+use super::tell;
+use crate::{error::Result, grid::Generation, platform::Stop, universe::Simulation};
 
 /// Draws only when standard error is a terminal, and clears itself when dropped.
 pub(super) fn bar(length: u64, unit: &str) -> ProgressBar {
@@ -17,7 +18,7 @@ pub(super) fn bar(length: u64, unit: &str) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// Likewise, for work of unknown length.
+/// A spinner on a terminal, for work of unknown length. It clears itself when dropped.
 pub(super) fn spinner(message: &'static str) -> ProgressBar {
     let spinner =
         ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear).with_message(message);
@@ -30,16 +31,18 @@ pub(super) struct Progress {
     bar: ProgressBar,
     done: Generation,
     all: Generation,
+    /// Ctrl+C raises it.
+    pub(super) stop: &'static AtomicBool,
 }
 
 impl Progress {
-    pub(super) fn new(generations: Generation) -> Self {
+    pub(super) fn new(generations: Generation, stop: &'static AtomicBool) -> Self {
         let bar = match u64::try_from(generations) {
             Ok(length) => bar(length, "generations"),
             // Only HashLife goes so far, and its pace is no guide to the time that is left.
             Err(_) => ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear),
         };
-        Self { bar, done: 0, all: generations }
+        Self { bar, done: 0, all: generations, stop }
     }
 
     /// Stops early, at a whole generation, after Ctrl+C. It also does when `should_pause` says so,
@@ -50,13 +53,13 @@ impl Progress {
         generations: Generation,
         should_pause: impl Fn() -> bool,
     ) -> Result<()> {
-        let (before, first) = (self.done, simulation.wide_generation());
+        let (before, first) = (self.done, simulation.generation());
         simulation.step_while(generations, |generation| {
             self.show(before + generation.saturating_sub(first));
             let pauses = generation > first && should_pause();
-            !pauses && !interrupt::requested()
+            !pauses && !self.stop.is_raised()
         })?;
-        self.show(before + simulation.wide_generation().saturating_sub(first));
+        self.show(before + simulation.generation().saturating_sub(first));
         Ok(())
     }
 
@@ -93,12 +96,12 @@ impl Default for FrameProgress {
 impl FrameProgress {
     const QUIET_TIME: Duration = Duration::from_millis(500);
 
-    pub(super) fn show(&self, done: usize, all: usize) {
+    pub(super) fn show(&self, done: usize, all: usize, stop: &AtomicBool) {
         if self.began.elapsed() < Self::QUIET_TIME {
             return;
         }
         let bar = self.bar.get_or_init(|| {
-            if interrupt::requested() {
+            if stop.is_raised() {
                 tell("note", format_args!("writing {all} frames; Ctrl+C again gives up the GIF"));
             }
             bar(all as u64, "frames")

@@ -17,10 +17,9 @@ use anyhow::{Result, bail};
 use super::{WrongUsage, args::WorldArgs, spare::spares_beside, tell};
 use crate::{
     export::is_same_file,
-    format::read_start,
     grid::{Generation, Region},
-    pattern::Pattern,
-    world::Setup,
+    pattern::{Pattern, format::read_start},
+    universe::Setup,
 };
 
 const STAMP_LABEL: &str = "cellforge run:";
@@ -28,8 +27,7 @@ const STAMP_LABEL: &str = "cellforge run:";
 /// What a run steps from.
 pub(super) struct Start {
     pub(super) setup: Setup,
-    /// The seed of the soup that the run began with.
-    pub(super) seed: Option<u64>,
+
     /// The output that `setup` was read from, if it was.
     pub(super) output: Option<PathBuf>,
     /// What to stamp saved files with, if anything.
@@ -90,11 +88,10 @@ struct Saved<'a> {
 impl Start {
     /// The world that the options describe.
     fn given(world: &WorldArgs) -> Result<Self> {
-        let (setup, seed) = world.setup()?;
-        Ok(Self { setup, seed, output: None, origin: None })
+        Ok(Self { setup: world.setup()?, output: None, origin: None })
     }
 
-    /// Likewise, for a run that saves over its input, and so must have read all of it.
+    /// The start of a run that saves over its input, and so must have read all of it.
     fn replacing_its_input(world: &WorldArgs, path: &Path, may_lose: bool) -> Result<Self> {
         let start = Self::given(world)?;
         if let Some(lost) = start.setup.left_out().filter(|_| !may_lose) {
@@ -130,7 +127,7 @@ impl Start {
         }
         let mut start = Self::given(world)?;
         if !outputs.paths.is_empty() {
-            start.origin = Some(Origin::of(&start.setup, start.seed)?);
+            start.origin = Some(Origin::of(&start.setup)?);
         }
         let mut latest = 0;
         for saved in outputs.saved()? {
@@ -180,9 +177,7 @@ impl Start {
         // given anew may have been edited.
         let may_change_table = world.rule.is_some() && given.table_checksum().is_some();
         let stamp = match Stamp::in_file(path).filter(|_| !may_change_table) {
-            Some(stamp) if stamp.cells == Origin::of(&given.setup, None)?.fingerprint => {
-                Some(stamp)
-            }
+            Some(stamp) if stamp.cells == Origin::of(&given.setup)?.fingerprint => Some(stamp),
             _ => None,
         };
         Ok(Self { output: Some(path.into()), origin: stamp.map(|stamp| stamp.origin), ..given })
@@ -217,8 +212,7 @@ impl Start {
     fn began_as(&self, origin: Origin, world: &WorldArgs) -> Result<bool> {
         let is_drawn = world.pattern.is_none() && world.seed.is_none();
         let own = if is_drawn && origin.seed.is_some() {
-            let (setup, seed) = WorldArgs { seed: origin.seed, ..world.clone() }.setup()?;
-            Some(Origin::of(&setup, seed)?)
+            Some(Origin::of(&WorldArgs { seed: origin.seed, ..world.clone() }.setup()?)?)
         } else {
             self.origin
         };
@@ -244,12 +238,9 @@ impl<'a> Saved<'a> {
     fn into_start(mut self) -> Start {
         remove_stamp(&mut self.pattern);
         let origin = self.stamp.origin;
-        Start {
-            setup: Setup::pattern(self.pattern),
-            seed: origin.seed,
-            output: Some(self.path.into()),
-            origin: Some(origin),
-        }
+        let mut setup = Setup::pattern(self.pattern);
+        setup.seed = origin.seed;
+        Start { setup, output: Some(self.path.into()), origin: Some(origin) }
     }
 
     fn why_it_is_kept(&self, obstacle: &str) -> String {
@@ -262,10 +253,10 @@ impl<'a> Saved<'a> {
 }
 
 impl Origin {
-    fn of(setup: &Setup, seed: Option<u64>) -> Result<Self> {
+    fn of(setup: &Setup) -> Result<Self> {
         let (world, _) = setup.snapshot()?;
         let fingerprint = fingerprint(&world.to_pattern(Default::default()))?;
-        Ok(Self { fingerprint, seed })
+        Ok(Self { fingerprint, seed: setup.seed })
     }
 
     /// Marks `pattern` as a generation of the run from here to generation `to`.

@@ -8,13 +8,13 @@ use super::{
     count, interrupt,
     output_args::OutputArgs,
     outputs::{Goal, Outputs},
+    printout::Printout,
     probes,
     progress::Progress,
-    report::Report,
     resume::{PatternFiles, Start},
     tell, until_repeat, warn,
 };
-use crate::{grid::Generation, lab::cycle::Cycle, simulation::Simulation};
+use crate::{grid::Generation, lab::cycle::Cycle, platform::Stop, universe::Simulation};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -55,32 +55,32 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let probes = probes::place(&args.outputs.probes, &mut start, continues_table)?;
     let mut simulation = args.engine.start(&start.setup)?;
     probes::check_on_grid(&probes, &simulation)?;
-    let first = simulation.wide_generation();
+    let first = simulation.generation();
     let goal = args.goal(&simulation)?;
     if args.to == Some(first) {
         tell("note", format_args!("already at generation {first}, so there is nothing to run"));
     }
     let mut outputs = Outputs::begin(&args.outputs, &start, goal, probes, &simulation, &mut guard)?;
 
-    interrupt::defer();
-    let progress = &mut Progress::new(goal.end - first);
+    let stop = interrupt::defer();
+    let progress = &mut Progress::new(goal.end - first, stop);
     let stepped = if args.until_repeat {
         until_repeat::advance(goal.end, &mut simulation, &mut outputs, progress)
     } else {
         outputs.advance_to(goal.end, progress, &mut simulation).map(|()| None)
     };
     progress.clear();
-    if interrupt::requested() {
-        warn(format_args!("interrupted at generation {}", simulation.wide_generation()));
+    if stop.is_raised() {
+        warn(format_args!("interrupted at generation {}", simulation.generation()));
     }
 
     // Whatever stops the run, what it reached is still written.
     let mut failures = Failures::default();
-    outputs.finish(&simulation, &mut failures);
+    outputs.finish(&simulation, stop, &mut failures);
     let is_saved = failures.is_empty();
     let cycle = failures.note(stepped).flatten();
     if is_saved {
-        failures.note(args.report(&simulation, start.seed, cycle));
+        failures.note(args.report(&simulation, start.setup.seed, cycle));
     }
     failures.into_result()
 }
@@ -90,9 +90,9 @@ impl Args {
     fn goal(&self, simulation: &Simulation) -> Result<Goal> {
         let default = if self.until_repeat { until_repeat::DEFAULT_CAP } else { 0 };
         let end = match self.to {
-            Some(to) if to < simulation.wide_generation() => bail!(
+            Some(to) if to < simulation.generation() => bail!(
                 "the pattern is at generation {} already, and cannot go back to {to}",
-                simulation.wide_generation()
+                simulation.generation()
             ),
             Some(to) => to,
             None => simulation.generation_after(self.generations.unwrap_or(default))?,
@@ -115,7 +115,7 @@ impl Args {
             }
             return Ok(());
         }
-        let mut report = Report::of(simulation, seed)?;
+        let mut report = Printout::of(simulation)?;
         if self.until_repeat {
             until_repeat::report(&mut report, cycle);
         }

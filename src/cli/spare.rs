@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{format::extension, grid::Generation};
+use crate::{grid::Generation, pattern::format::extension};
 
 /// `a.mc` for `a.rle` or `a.rle.gz`, and then `a-2.mc` and so on.
 fn numbered(output: &Path, number: usize) -> PathBuf {

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{args::EngineArgs, print, progress, warn};
 use crate::{
     engine::{
-        Choice, Engine, EngineRequest, Speeds, Workload, abbreviated, choose, markdown,
+        Choice, Engine, Speeds, Workload, abbreviated, choose, markdown,
         suite::{Measurement, Suite},
     },
     gpu::Gpu,
@@ -23,7 +23,7 @@ pub(super) enum Style {
 
 pub(super) fn run(args: &EngineArgs, largest: Option<Size>, style: Style) -> Result<()> {
     // The suite tests a software driver too, and does its own checking of kernels.
-    let mut request = EngineRequest::new(args.engine, args.adapter.as_deref());
+    let mut request = args.options().request();
     let gpu_is_optional = request.is_auto();
     if gpu_is_optional {
         request.engine = Engine::Gpu;

@@ -14,9 +14,10 @@ use super::{
 };
 use crate::{
     export::{Contents, Guard},
-    format::{failed, printable},
     grid::{Edges, Size},
     lab::sweep::{Conditions, Densities, Plan, Rules, Seeds, Shard, Sheet, Sweeper, table},
+    pattern::format::printable,
+    platform::atomic::failed,
 };
 
 #[derive(clap::Args)]

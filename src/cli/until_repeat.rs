@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use super::{interrupt, outputs::Outputs, progress::Progress, report::Report};
+use super::{outputs::Outputs, printout::Printout, progress::Progress};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     grid::Generation,
-    lab::cycle::{self, Cycle},
-    simulation::Simulation,
+    lab::cycle::{self, Cycle, Finding},
+    universe::Simulation,
 };
 
 pub(super) const DEFAULT_CAP: Generation = 1_000_000;
@@ -23,23 +23,27 @@ pub(super) fn advance(
     progress: &mut Progress,
 ) -> Result<Option<Cycle>> {
     let origin = if outputs.needs_replay() { Some(simulation.snapshot()?) } else { None };
-    let cap = end - simulation.wide_generation();
+    let cap = end - simulation.generation();
     let finding = cycle::find_while_recording(
         simulation,
         cap,
-        &mut |_| !interrupt::requested(),
+        progress.stop,
         &mut |simulation, generation| outputs.advance_to(generation, progress, simulation),
-    )?;
-    let Some(cycle) = finding.cycle() else { return Ok(None) };
+    );
+    let cycle = match finding {
+        Ok(Finding::Cycle(cycle)) => cycle,
+        Ok(_) | Err(Error::Stopped) => return Ok(None),
+        Err(error) => return Err(error),
+    };
     progress.clear();
-    outputs.end_at(simulation.wide_generation())?;
+    outputs.end_at(simulation.generation())?;
     if let Some(origin) = origin {
-        outputs.replay(origin, simulation)?;
+        outputs.replay(origin, simulation, progress.stop)?;
     }
     Ok(Some(cycle))
 }
 
-pub(super) fn report(report: &mut Report, cycle: Option<Cycle>) {
+pub(super) fn report(report: &mut Printout, cycle: Option<Cycle>) {
     report.field("cycle", cycle.map(|cycle| json!({"start": cycle.start, "period": cycle.period})));
     report.line("cycle", Some(in_words(cycle)));
 }

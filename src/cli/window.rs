@@ -45,10 +45,12 @@ pub(super) fn run(_: &Args) -> Result<()> {
 #[cfg(feature = "gui")]
 pub(super) fn run(args: &Args) -> Result<()> {
     use crate::{
-        app::{App, Options},
-        editor::Speed,
         export::PictureFormat,
-        format::Format,
+        pattern::format::Format,
+        window::{
+            app::{App, Options},
+            editor::Speed,
+        },
     };
 
     crate::platform::put_stepping_behind_input();
@@ -69,23 +71,16 @@ pub(super) fn run(args: &Args) -> Result<()> {
         }
         _ => {}
     }
-    let EngineArgs { engine, adapter, memory } = &args.engine;
-    let options = Options {
-        opening,
-        output: args.output.clone(),
-        engine: *engine,
-        adapter: adapter.clone(),
-        memory: *memory,
-        language,
-    };
+    let options =
+        Options { opening, output: args.output.clone(), engine: args.engine.options(), language };
     let app = App::new()?;
     super::interrupt::on_request(app.waker());
     Ok(app.run(options, super::interrupt::defer())?)
 }
 
 #[cfg(feature = "gui")]
-fn language(tag: &str) -> Result<crate::locale::Language> {
-    use crate::locale::Language;
+fn language(tag: &str) -> Result<crate::window::locale::Language> {
+    use crate::window::locale::Language;
 
     let known: Vec<_> = Language::all().map(Language::code).collect();
     let refusal =
@@ -94,20 +89,23 @@ fn language(tag: &str) -> Result<crate::locale::Language> {
 }
 
 #[cfg(feature = "gui")]
-fn opening(world: &WorldArgs) -> Result<crate::editor::Opening> {
+fn opening(world: &WorldArgs) -> Result<crate::window::editor::Opening> {
     use crate::{
-        editor::{Opening, Origin, Speed, label_for},
-        gallery::{self, Character, Showpiece},
-        lesson::is_lesson_file,
-        rule::Rule,
-        universe::{Layout, Snapshot},
+        engine::Layout,
+        pattern::gallery::{self, Showpiece},
+        universe::Snapshot,
+        window::{
+            editor::{Opening, Origin, Speed, label_for},
+            lesson::is_lesson_file,
+            rule_defaults::RuleDefaults,
+        },
     };
 
     let path = world.pattern.as_deref().filter(|&path| path != "-");
     if let Some(lesson) = path.filter(|path| is_lesson_file(path)) {
         return Ok(Opening::of_file(lesson)?);
     }
-    let (setup, seed) = world.setup()?;
+    let setup = world.setup()?;
     let mut opening = Opening { playing: true, ..Opening::new(&setup)? };
     if let Some(piece) = path.and_then(Showpiece::named) {
         let is_as_made = world.size.is_none() && world.rule.is_none() && world.edges.is_none();
@@ -125,10 +123,10 @@ fn opening(world: &WorldArgs) -> Result<crate::editor::Opening> {
     // A soup that is named by its density or its seed is the one that `run` would make. Wireworld
     // opens empty, to be built on.
     let Snapshot { rule, edges, .. } = *opening.snapshot;
-    let character = Character::of(rule);
-    let is_left_open = world.soup.is_none() && world.seed.is_none() && rule != Rule::WIREWORLD;
-    if let (Some(start), Some(seed), true) = (character.start, seed, is_left_open) {
-        let speed = Some(Speed::PerSecond(character.speed));
+    let defaults = RuleDefaults::of(rule);
+    let is_left_open = world.soup.is_none() && world.seed.is_none() && !rule.has_wires();
+    if let (Some(start), Some(seed), true) = (defaults.start, setup.seed, is_left_open) {
+        let speed = Some(Speed::PerSecond(defaults.speed));
         let layout = Layout { rule, edges, size: opening.snapshot.cells.area().size()? };
         drop(opening);
         opening = Opening { playing: true, speed, ..Opening::of_start(start, layout, seed)? };

@@ -16,16 +16,26 @@ use std::{fmt, str::FromStr};
 
 use crate::{
     error::{Error, Result},
-    grid::{Census, Grid},
-    rule::{Family, Rule},
+    grid::{Census, Edges, Grid, Size},
+    rule::Rule,
 };
+
 pub(crate) use choice::{Choice, Device, EngineRequest, Workload, choose, first_that_works};
 pub(crate) use cpu::CpuEngine;
 pub(crate) use hashlife::{Advance, HashLife, LEAST_MEMORY};
 pub(crate) use reference::ReferenceEngine;
-pub(crate) use slice::{Slice, WHOLE_PASS};
+pub(crate) use slice::{LOOK_AHEAD, Slice, WHOLE_PASS};
 pub(crate) use speeds::{Speeds, abbreviated, markdown};
-pub(crate) use stepper::{CellSource, LOOK_AHEAD, Stepper};
+pub(crate) use stepper::{CellSource, Stepper};
+
+/// Everything about a world but its cells and its age.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Layout {
+    pub(crate) rule: Rule,
+    pub(crate) edges: Edges,
+    /// On the open plane, this is the size of the part that a grid holds, or would start with.
+    pub(crate) size: Size,
+}
 
 /// What does the stepping.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,5 +83,5 @@ impl FromStr for Engine {
 }
 
 fn census_of(cells: &Grid, rule: Rule) -> Census {
-    Census { heads: (rule.family() == Family::Wireworld).then(|| cells.heads()), ..cells.census() }
+    Census { heads: rule.has_wires().then(|| cells.firing()), ..cells.census() }
 }

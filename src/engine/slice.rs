@@ -81,6 +81,9 @@ impl WorkBudget {
     }
 }
 
+/// How many generations a picture looks ahead. The number is even, so that blinkers seem at rest.
+pub(crate) const LOOK_AHEAD: u32 = 2;
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,7 @@
 //! Measured speeds, as a table to paste into a report.
 
 use super::Engine;
-use crate::{format::printable, gpu::Gpu, platform::machine, rule::Rule};
+use crate::{gpu::Gpu, pattern::format::printable, platform::machine, rule::Rule};
 
 /// How fast one engine stepped one world.
 #[derive(Clone, Debug, PartialEq)]

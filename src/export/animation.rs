@@ -5,19 +5,21 @@ use std::path::{Path, PathBuf};
 use super::{
     PictureFormat::Gif,
     Style,
+    aged_frame::{AgedFrame, Colours},
     gif_runs::{GifOfRuns, HeldFrame},
-    image::Layout,
-    shot::{Colours, Shot},
+    image::PixelLayout,
 };
 use crate::{
     error::Result,
-    format::{PendingFile, failed},
-    grid::{Generation, Rect},
-    platform::turns::give_way,
+    grid::{Generation, Region},
+    platform::{
+        atomic::{PendingFile, failed},
+        turns::give_way,
+    },
 };
 
 pub(super) const TOO_LARGE: &str =
-    "the pattern is too large or too far out for a GIF, unless it is given a size to fit";
+    "the pattern is too large for a GIF, unless it is given a size to fit";
 const MAX_FRAMES: usize = 100_000;
 const MAX_HELD_BYTES: u64 = 256 << 20;
 
@@ -33,7 +35,7 @@ pub(super) struct Animation {
 
 enum Frames {
     /// Those of a bounded grid or a region go straight to the file.
-    Written(GifOfRuns),
+    Written(Box<GifOfRuns>),
     /// An open plane's wait until the last has shown how large the picture must be.
     Held { file: PendingFile, frames: Vec<HeldFrame> },
 }
@@ -42,7 +44,7 @@ enum Frames {
 struct Milestone {
     generation: Generation,
     /// Everything that any frame so far has shown.
-    view: Option<Rect>,
+    view: Option<Region>,
     /// The length of the file, or of all the frames that are held.
     bytes: u64,
 }
@@ -58,14 +60,14 @@ impl Animation {
     pub(super) fn begin(
         path: &Path,
         file: PendingFile,
-        start: &Shot,
+        start: &AgedFrame,
         style: Style,
     ) -> Result<Self> {
-        let layout = Layout::new(Gif, start.view(), style)?;
+        let layout = PixelLayout::new(Gif, start.view(), style)?;
         let colours = Colours::new(style, start.rule());
         let frames = match start.has_fixed_view() {
             true => Frames::Written(
-                GifOfRuns::new(file, layout, &colours, style).map_err(failed(path))?,
+                GifOfRuns::new(file, layout, &colours, style).map_err(failed(path))?.into(),
             ),
             false => Frames::Held { file, frames: Vec::new() },
         };
@@ -83,21 +85,21 @@ impl Animation {
 
     /// Adds a frame, unless there is one of this generation already. A limit ends the animation
     /// and not the run, so that what was recorded is kept.
-    pub(super) fn add(&mut self, shot: &Shot) -> Result<()> {
-        let generation = shot.generation();
+    pub(super) fn add(&mut self, aged: &AgedFrame) -> Result<()> {
+        let generation = aged.generation();
         let is_new = self.history.last().is_none_or(|last| last.generation < generation);
         if !self.wants_frames() || !is_new {
             return Ok(());
         }
         let before = self.latest();
-        let view = before.view.into_iter().chain(shot.view()).reduce(around);
+        let view = before.view.into_iter().chain(aged.view()).reduce(Region::union);
         if let Some(limit) = self.limit_reached(view) {
             self.ended_early = Some(EarlyEnd { generation, limit });
             return Ok(());
         }
         let bytes = match &mut self.frames {
-            Frames::Written(gif) => gif.add(shot).map(|()| gif.file().length()),
-            Frames::Held { frames, .. } => HeldFrame::new(shot, view).map(|frame| {
+            Frames::Written(gif) => gif.add(aged).map(|()| gif.file().length()),
+            Frames::Held { frames, .. } => HeldFrame::new(aged, view).map(|frame| {
                 let bytes = before.bytes + frame.bytes();
                 frames.push(frame);
                 bytes
@@ -135,23 +137,23 @@ impl Animation {
         self.history.last().copied().unwrap_or_default()
     }
 
-    fn limit_reached(&self, view: Option<Rect>) -> Option<String> {
+    fn limit_reached(&self, view: Option<Region>) -> Option<String> {
         if self.history.len() == MAX_FRAMES {
             Some(format!("the limit is {MAX_FRAMES} frames"))
         } else if self.holds_frames() && self.latest().bytes > MAX_HELD_BYTES {
             let limit = MAX_HELD_BYTES >> 20;
             Some(format!("the frames of an open plane are limited to {limit} MiB"))
         } else {
-            Layout::new(Gif, view, self.style).err().map(|why| why.to_string())
+            PixelLayout::new(Gif, view, self.style).err().map(|why| why.to_string())
         }
     }
 
     /// Returns warnings of what was left out. `progress` is told how many of the frames that
     /// were held are written, and of how many.
     pub(super) async fn finish(self, progress: &dyn Fn(usize, usize)) -> Result<Vec<String>> {
-        let layout = Layout::new(Gif, self.latest().view, self.style)?;
+        let layout = PixelLayout::new(Gif, self.latest().view, self.style)?;
         let gif = match self.frames {
-            Frames::Written(gif) => gif,
+            Frames::Written(gif) => *gif,
             Frames::Held { file, frames } => {
                 let gif = GifOfRuns::new(file, layout, &self.colours, self.style);
                 let mut gif = gif.map_err(failed(&self.path))?;
@@ -169,12 +171,4 @@ impl Animation {
         });
         Ok(early_end.into_iter().chain(self.style.lacks_lines(&self.path, Some(layout))).collect())
     }
-}
-
-/// The smallest rectangle that holds both.
-fn around(a: Rect, b: Rect) -> Rect {
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    let side = |length: i64| u32::try_from(length).unwrap_or(u32::MAX);
-    let (right, bottom) = (a.right().max(b.right()), a.bottom().max(b.bottom()));
-    Rect { x, y, width: side(right - x), height: side(bottom - y) }
 }

@@ -2,19 +2,20 @@
 
 use std::num::NonZeroU32;
 
+use pollster::block_on;
+
 use super::{
     PictureFormat, Style,
-    image::{Layout, MAX_HANDY_SCALE, scale_within},
-    shot::{BACKGROUND, Colours, Shot, part_of, shows_age},
+    aged_frame::{AgedFrame, BACKGROUND, Colours, shows_age},
+    capture::part_of,
+    distant::{DistantColours, DistantPicture, DistantView, fitted_size},
+    image::{MAX_HANDY_SCALE, PixelLayout, scale_within},
+    palette::MAX_AGE,
 };
 use crate::{
     error::{Error, Result},
     grid::{Generation, Point, Region, Size},
-    render::{
-        distant::{DistantColours, DistantPicture, DistantView, fitted_size},
-        palette::MAX_AGE,
-    },
-    simulation::Simulation,
+    universe::Simulation,
 };
 
 /// The most pixels of a video for which no size is given.
@@ -39,10 +40,8 @@ pub(super) struct Camera {
 
 /// A view in which each cell has a square of pixels.
 struct CloseUp {
-    /// Cells are counted from here, as the plane reaches further than a grid's numbers do.
-    origin: Point,
-    layout: Layout,
-    shot: Option<Shot>,
+    layout: PixelLayout,
+    aged: Option<AgedFrame>,
 }
 
 pub(super) enum Frame<'a> {
@@ -68,7 +67,7 @@ impl Camera {
             style,
             view,
             reached: None,
-            close_up: layout.map(|layout| CloseUp { origin: view.corner(), layout, shot: None }),
+            close_up: layout.map(|layout| CloseUp { layout, aged: None }),
             cell_colours: Colours::new(style, rule),
             distant: DistantView::default(),
             distant_colours: DistantColours::new(style.palette, rule),
@@ -84,7 +83,7 @@ impl Camera {
         self.size
     }
 
-    pub(super) fn layout(&self) -> Option<Layout> {
+    pub(super) fn layout(&self) -> Option<PixelLayout> {
         self.close_up.as_ref().map(|close_up| close_up.layout)
     }
 
@@ -96,14 +95,12 @@ impl Camera {
 
     /// Takes note of the present generation.
     pub(super) fn watch(&mut self, simulation: &Simulation) -> Result<()> {
-        let Some(CloseUp { origin, shot, .. }) = &mut self.close_up else { return Ok(()) };
-        let place = self.view.relative_to(*origin)?;
-        let mut world = part_of(simulation, self.view, place.size())?;
-        world.corner = (place.x, place.y);
-        *shot = Some(match shot.take() {
+        let Some(CloseUp { aged, .. }) = &mut self.close_up else { return Ok(()) };
+        let world = part_of(simulation, self.view)?;
+        *aged = Some(match aged.take() {
             Some(before) if before.generation() == world.generation => before,
             Some(before) => before.followed_by(world),
-            None => Shot::first(world),
+            None => AgedFrame::first(world),
         });
         Ok(())
     }
@@ -119,13 +116,14 @@ impl Camera {
             }
         }
         self.watch(simulation)?;
-        let Some(CloseUp { layout, shot: Some(shot), .. }) = &self.close_up else {
-            let picture = simulation.see_from_afar(&mut self.distant, self.view, self.size)?;
+        let Some(CloseUp { layout, aged: Some(aged), .. }) = &self.close_up else {
+            let universe = &mut simulation.universe.borrow_mut();
+            let picture = block_on(self.distant.fit(universe, self.view, self.size))?;
             return Ok(Frame::Distant(picture, &self.distant_colours));
         };
         let mut pixels = Vec::new();
         let failed = |why| Error::Pattern(format!("cannot make a frame: {why}"));
-        layout.draw(shot, self.cell_colours.line, &mut pixels).map_err(failed)?;
+        layout.draw(aged, self.cell_colours.line, &mut pixels).map_err(failed)?;
         Ok(Frame::Cells(centred(pixels, layout.pixels(), self.size), &self.cell_colours.table))
     }
 
@@ -150,11 +148,10 @@ impl Camera {
         let (across, down) = (spare(width, self.view.width), spare(height, self.view.height));
         self.view = on_the_grid(self.view.with_margin(across, down));
 
-        let (origin, shot) =
-            self.close_up.take().map_or((self.view.corner(), None), |old| (old.origin, old.shot));
+        let aged = self.close_up.take().and_then(|old| old.aged);
         let style = Style { scale: NonZeroU32::new(scale), ..style };
-        let layout = Layout::new(self.format, Some(self.view.relative_to(origin)?), style)?;
-        self.close_up = Some(CloseUp { origin, layout, shot });
+        let layout = PixelLayout::new(self.format, Some(self.view), style)?;
+        self.close_up = Some(CloseUp { layout, aged });
         Ok(())
     }
 }
@@ -165,7 +162,7 @@ pub(super) fn frame_for(
     format: PictureFormat,
     cells: Option<Region>,
     style: Style,
-) -> Result<([u32; 2], Option<Layout>)> {
+) -> Result<([u32; 2], Option<PixelLayout>)> {
     // Players need a video's sides to be even.
     let unit = if format.is_video() { 2 } else { 1 };
     let limit = style.fit.unwrap_or(USUAL_VIDEO_SIZE);
@@ -180,8 +177,7 @@ pub(super) fn frame_for(
     let scale = style.scale.or(fitting.and_then(|scale| NonZeroU32::new(scale.min(largest))));
     let (size, layout) = match scale {
         Some(_) => {
-            let layout =
-                Layout::new(format, Some(cells.size()?.at(0, 0)), Style { scale, ..style })?;
+            let layout = PixelLayout::new(format, Some(cells), Style { scale, ..style })?;
             (layout.pixels().into(), Some(layout))
         }
         None => (fitted_size(cells, most), None),

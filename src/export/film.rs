@@ -5,15 +5,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-#[cfg(not(target_family = "wasm"))]
-use super::video::Video;
 use super::{PictureFormat, Style, camera::Camera, gif_changes::GifOfChanges};
 use crate::{
     error::Result,
-    format::{PendingFile, failed},
     grid::Generation,
-    simulation::Simulation,
+    platform::atomic::{PendingFile, failed},
+    universe::Simulation,
 };
+
+#[cfg(not(target_family = "wasm"))]
+use super::video::Video;
 
 pub(super) struct Film {
     path: PathBuf,
@@ -62,7 +63,7 @@ impl Film {
                 Encoder::Gif(gif.map_err(failed(path))?.into())
             }
         };
-        let first = simulation.wide_generation();
+        let first = simulation.generation();
         let mut film = Self {
             path: path.into(),
             format,
@@ -94,7 +95,7 @@ impl Film {
     }
 
     pub(super) fn look(&mut self, end: Generation, simulation: &Simulation) -> Result<()> {
-        let now = simulation.wide_generation();
+        let now = simulation.generation();
         if self.is_broken || now <= self.latest || now < self.next_look(end, simulation) {
             Ok(())
         } else if now < self.next_frame(end) {
@@ -106,7 +107,7 @@ impl Film {
 
     fn add_frame(&mut self, simulation: &Simulation) -> Result<()> {
         let frame = self.camera.frame(simulation)?;
-        self.latest = simulation.wide_generation();
+        self.latest = simulation.generation();
         match &mut self.encoder {
             Encoder::Gif(gif) => gif.add(frame),
             #[cfg(not(target_family = "wasm"))]

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::{Style, camera::Frame, gif_file::GifFile};
-use crate::{format::PendingFile, render::palette::Colour};
+use super::{Style, camera::Frame, gif_file::GifFile, palette::Colour};
+use crate::platform::atomic::PendingFile;
 
 /// From afar, a pixel keeps its colour until one channel is further off than this. A fading glow
 /// then costs a few changes, and not one in every frame.

@@ -3,7 +3,7 @@
 use std::{io, ops::RangeInclusive, time::Duration};
 
 use super::{Style, lzw::Lzw};
-use crate::format::PendingFile;
+use crate::platform::atomic::PendingFile;
 
 /// Browsers slow down a GIF whose frames are any shorter.
 pub(crate) const GIF_FRAME_TIMES: RangeInclusive<Duration> =

@@ -6,11 +6,11 @@ use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 
 use super::{
     Style,
+    aged_frame::{AgedFrame, BACKGROUND, Colours},
     gif_file::GifFile,
-    image::Layout,
-    shot::{BACKGROUND, Colours, Shot},
+    image::PixelLayout,
 };
-use crate::{format::PendingFile, grid::Rect};
+use crate::{grid::Region, platform::atomic::PendingFile};
 
 /// Cells of one colour, side by side.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -21,11 +21,11 @@ struct Run {
 }
 
 /// Visits the runs of each row of `area`, from the top.
-fn for_each_row(shot: &Shot, area: Rect, mut visit: impl FnMut(&[Run])) {
+fn for_each_row(aged: &AgedFrame, area: Region, mut visit: impl FnMut(&[Run])) {
     let mut colours = vec![BACKGROUND; area.width as usize];
     let mut runs = Vec::new();
     for y in area.y..area.bottom() {
-        shot.paint_row((area.x, y), &mut colours);
+        aged.paint_row((area.x, y), &mut colours);
         runs.clear();
         for alike in colours.chunk_by(|one, next| one == next) {
             for piece in alike.chunks(u8::MAX.into()) {
@@ -39,15 +39,15 @@ fn for_each_row(shot: &Shot, area: Rect, mut visit: impl FnMut(&[Run])) {
 /// A frame that waits in memory, with no scale yet.
 pub(super) struct HeldFrame {
     /// An empty plane has none.
-    area: Option<Rect>,
+    area: Option<Region>,
     deflated_runs: Vec<u8>,
 }
 
 impl HeldFrame {
-    pub(super) fn new(shot: &Shot, area: Option<Rect>) -> io::Result<Self> {
+    pub(super) fn new(aged: &AgedFrame, area: Option<Region>) -> io::Result<Self> {
         let mut runs = Vec::new();
         if let Some(area) = area {
-            for_each_row(shot, area, |row| runs.extend_from_slice(row));
+            for_each_row(aged, area, |row| runs.extend_from_slice(row));
         }
         let mut deflater = DeflateEncoder::new(Vec::new(), Compression::fast());
         deflater.write_all(bytemuck::cast_slice(&runs))?;
@@ -61,14 +61,14 @@ impl HeldFrame {
 
 pub(super) struct GifOfRuns {
     file: GifFile,
-    layout: Layout,
+    layout: PixelLayout,
     line_colour: u8,
 }
 
 impl GifOfRuns {
     pub(super) fn new(
         file: PendingFile,
-        layout: Layout,
+        layout: PixelLayout,
         colours: &Colours,
         style: Style,
     ) -> io::Result<Self> {
@@ -80,10 +80,10 @@ impl GifOfRuns {
         self.file.file()
     }
 
-    pub(super) fn add(&mut self, shot: &Shot) -> io::Result<()> {
+    pub(super) fn add(&mut self, aged: &AgedFrame) -> io::Result<()> {
         let (view, area) = (self.layout.view(), self.layout.cells());
         self.draw_empty_rows(area.y - view.y);
-        for_each_row(shot, area, |runs| self.draw_row(area, runs));
+        for_each_row(aged, area, |runs| self.draw_row(area, runs));
         self.draw_empty_rows(view.bottom() - area.bottom());
         self.end_frame()
     }
@@ -92,7 +92,7 @@ impl GifOfRuns {
     pub(super) fn add_held(&mut self, frame: &HeldFrame) -> io::Result<()> {
         let view = self.layout.view();
         let Some(area) = frame.area else {
-            self.draw_empty_rows(view.height.into());
+            self.draw_empty_rows(view.height);
             return self.end_frame();
         };
         let mut bytes = Vec::new();
@@ -102,7 +102,7 @@ impl GifOfRuns {
         self.draw_empty_rows(area.y - view.y);
         let (mut row_start, mut cells) = (0, 0);
         for (index, run) in runs.iter().enumerate() {
-            cells += u32::from(run.length);
+            cells += i128::from(run.length);
             if cells == area.width {
                 self.draw_row(area, &runs[row_start..=index]);
                 (row_start, cells) = (index + 1, 0);
@@ -113,7 +113,7 @@ impl GifOfRuns {
     }
 
     /// Draws a row of cells that spans `area`, and the background on either side of it.
-    fn draw_row(&mut self, area: Rect, runs: &[Run]) {
+    fn draw_row(&mut self, area: Region, runs: &[Run]) {
         let (view, scale) = (self.layout.view(), self.layout.scale() as usize);
         let thickness = usize::from(self.layout.has_lines());
         self.draw_line();
@@ -147,9 +147,9 @@ impl GifOfRuns {
         }
     }
 
-    fn draw_empty_rows(&mut self, rows: i64) {
+    fn draw_empty_rows(&mut self, rows: i128) {
         if self.layout.has_lines() {
-            let no_cells = Rect { width: 0, ..self.layout.view() };
+            let no_cells = Region { width: 0, ..self.layout.view() };
             return (0..rows).for_each(|_| self.draw_row(no_cells, &[]));
         }
         let (width, _) = self.layout.pixels();

@@ -13,7 +13,8 @@ use same_file::Handle;
 
 use crate::{
     error::{Error, Result},
-    format::{Claim, destination, extension, failed, holds_pattern, is_stream, lines, read_start},
+    pattern::format::{extension, holds_pattern, lines, read_start},
+    platform::atomic::{Claim, destination, failed, is_stream},
     rule::Rule,
 };
 

@@ -7,14 +7,16 @@ use std::{
     path::Path,
 };
 
+use ethnum::U256;
+
 use super::{
     PictureFormat, Style,
-    shot::{BACKGROUND, Colours, Shot},
+    aged_frame::{AgedFrame, BACKGROUND, Colours},
 };
 use crate::{
     error::{Error, Result},
-    format::write_atomically,
-    grid::{Grids, Point, Rect, Region, Size},
+    grid::{Grids, Point, Region, Size},
+    platform::atomic::write_atomically,
 };
 
 /// With no scale given, a picture is enlarged up to this many pixels a side.
@@ -38,9 +40,9 @@ impl PictureFormat {
     }
 
     /// `how` says what would lead to so many pixels.
-    fn check_limits(self, [width, height]: [u64; 2], how: impl Display) -> Result<()> {
+    fn check_limits(self, [width, height]: [U256; 2], how: impl Display) -> Result<()> {
         let (name, max_side, max_pixels) = self.limits();
-        if width.max(height) > max_side || width * height > max_pixels {
+        if width.max(height) > u128::from(max_side) || width * height > u128::from(max_pixels) {
             return Err(Error::Pattern(format!(
                 "{how} the {name} would be {width}x{height} pixels, and the limits are \
                  {max_side} a side and {max_pixels} in all"
@@ -60,36 +62,39 @@ impl PictureFormat {
 
 /// Which cells a picture shows, and how large.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct PixelLayout {
     /// The cells that are shown.
-    cells: Rect,
+    cells: Region,
     /// Those with their margin.
-    view: Rect,
+    view: Region,
     scale: u32,
     has_lines: bool,
 }
 
-impl Layout {
+impl PixelLayout {
     /// An empty plane has no cells to show, and is drawn as one empty cell.
-    pub(super) fn new(format: PictureFormat, cells: Option<Rect>, style: Style) -> Result<Self> {
-        let cells = cells.unwrap_or(Size::clamped(1, 1).at(0, 0));
-        let view = Region::from(cells).with_margin(style.margin.into(), style.margin.into());
-        let fitting = style.fit.and_then(|most| scale_within(cells.into(), most, style));
-        let view = view.saturated();
-        let handy = (HANDY_SIDE / view.width.max(view.height)).clamp(1, MAX_HANDY_SCALE);
+    pub(super) fn new(format: PictureFormat, cells: Option<Region>, style: Style) -> Result<Self> {
+        let cells = cells.unwrap_or(Region::of_cell(Point::default()));
+        let view = cells.with_margin(style.margin.into(), style.margin.into());
+        let fitting = style.fit.and_then(|most| scale_within(cells, most, style));
+        let handy = ((i128::from(HANDY_SIDE) / view.width.max(view.height)) as u32)
+            .clamp(1, MAX_HANDY_SCALE);
         let scale = style.scale.map_or(fitting.unwrap_or(handy), u32::from);
         let has_lines = style.grid_lines && scale >= LEAST_SCALE_FOR_LINES;
-        let [width, height] = [view.width, view.height]
-            .map(|side| u64::from(side) * u64::from(scale) + u64::from(has_lines));
-        format.check_limits([width, height], format_args!("at scale {scale}"))?;
+        let pixels =
+            |cells: i128| U256::from(cells as u128) * u128::from(scale) + u128::from(has_lines);
+        format.check_limits(
+            [pixels(view.width), pixels(view.height)],
+            format_args!("at scale {scale}"),
+        )?;
         Ok(Self { cells, view, scale, has_lines })
     }
 
-    pub(super) fn cells(self) -> Rect {
+    pub(super) fn cells(self) -> Region {
         self.cells
     }
 
-    pub(super) fn view(self) -> Rect {
+    pub(super) fn view(self) -> Region {
         self.view
     }
 
@@ -103,12 +108,12 @@ impl Layout {
     }
 
     pub(super) fn pixels(self) -> (u32, u32) {
-        let pixels = |cells| cells * self.scale + u32::from(self.has_lines);
+        let pixels = |cells| cells as u32 * self.scale + u32::from(self.has_lines);
         (pixels(self.view.width), pixels(self.view.height))
     }
 
     /// Writes a colour number for each pixel.
-    pub(super) fn draw(self, shot: &Shot, line: u8, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn draw(self, aged: &AgedFrame, line: u8, out: &mut dyn Write) -> io::Result<()> {
         let (Self { cells, view, scale, .. }, width) = (self, self.pixels().0 as usize);
         let mut colours = vec![BACKGROUND; view.width as usize];
         let mut pixels = vec![line; width];
@@ -117,7 +122,7 @@ impl Layout {
         for y in view.y..view.bottom() {
             let shown = &mut colours[(cells.x - view.x) as usize..][..cells.width as usize];
             match (cells.y..cells.bottom()).contains(&y) {
-                true => shot.paint_row((cells.x, y), shown),
+                true => aged.paint_row((cells.x, y), shown),
                 false => shown.fill(BACKGROUND),
             }
             if scale == 1 {
@@ -149,9 +154,9 @@ pub(super) fn scale_within(cells: Region, most: Size, style: Style) -> Option<u3
 impl Style {
     /// A warning, if the picture at `path` must go without the grid lines that were asked for. One
     /// that is scaled down has no layout.
-    pub(super) fn lacks_lines(self, path: &Path, layout: Option<Layout>) -> Option<String> {
+    pub(super) fn lacks_lines(self, path: &Path, layout: Option<PixelLayout>) -> Option<String> {
         let is_missed = self.grid_lines && !self.lines_are_optional;
-        (is_missed && !layout.is_some_and(Layout::has_lines)).then(|| {
+        (is_missed && !layout.is_some_and(PixelLayout::has_lines)).then(|| {
             let (name, least) = (path.display(), LEAST_SCALE_FOR_LINES);
             format!("{name} has no grid lines, as they need a scale of at least {least}")
         })
@@ -161,38 +166,35 @@ impl Style {
 /// Whether a PNG is to give each of these cells a pixel.
 pub(super) fn shows_each_cell(cells: Region, style: Style) -> bool {
     if let Some(most) = style.fit {
-        return scale_within(cells, most, style).is_some()
-            && cells.relative_to(Point::default()).is_ok();
+        return scale_within(cells, most, style).is_some() && cells.size().is_ok();
     }
     if style.scale.is_none() && cells.width.saturating_mul(cells.height) > MOST_CELLS_UNASKED {
         return false;
     }
     let smallest = Style { scale: Some(NonZeroU32::MIN), ..Style::default() };
-    cells
-        .relative_to(Point::default())
-        .is_ok_and(|view| Layout::new(PictureFormat::Png, Some(view), smallest).is_ok())
+    cells.size().is_ok() && PixelLayout::new(PictureFormat::Png, Some(cells), smallest).is_ok()
 }
 
 /// Returns a warning if there is one.
-pub(super) fn save_png(path: &Path, shot: &Shot, style: Style) -> Result<Option<String>> {
-    let layout = Layout::new(PictureFormat::Png, shot.view(), style)?;
-    write_atomically(path, |out| encode_shot(out, shot, layout, style))?;
+pub(super) fn save_png(path: &Path, aged: &AgedFrame, style: Style) -> Result<Option<String>> {
+    let layout = PixelLayout::new(PictureFormat::Png, aged.view(), style)?;
+    write_atomically(path, |out| encode_frame(out, aged, layout, style))?;
     Ok(style.lacks_lines(path, Some(layout)))
 }
 
-pub(super) fn encode_shot(
+pub(super) fn encode_frame(
     out: impl Write,
-    shot: &Shot,
-    layout: Layout,
+    aged: &AgedFrame,
+    layout: PixelLayout,
     style: Style,
 ) -> io::Result<()> {
-    let Colours { table, line } = Colours::new(style, shot.rule());
+    let Colours { table, line } = Colours::new(style, aged.rule());
     let mut encoder = png_encoder(out, layout.pixels().into());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(table);
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer()?;
-    layout.draw(shot, line, &mut rows)?;
+    layout.draw(aged, line, &mut rows)?;
     rows.finish()?;
     Ok(writer.finish()?)
 }

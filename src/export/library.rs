@@ -10,22 +10,25 @@ use std::{
 
 use clap::ValueEnum;
 
-#[cfg(not(target_family = "wasm"))]
-use super::Guard;
 use super::{
     FRAME_TIMES, PictureFormat, Style,
-    image::{Layout, encode_shot, shows_each_cell},
+    aged_frame::AgedFrame,
+    capture::{cells_to_show, world_to_draw},
+    image::{PixelLayout, encode_frame, shows_each_cell},
     overview::{Overview, USUAL_FIT},
+    palette::Palette,
     record,
-    shot::{Shot, cells_to_show, world_to_shoot},
 };
 use crate::{
     error::{Error, Result},
-    format::{about, write_atomically},
     grid::{Region, Size},
-    render::palette::Palette,
-    simulation::Simulation,
+    pattern::format::about,
+    platform::atomic::write_atomically,
+    universe::Simulation,
 };
+
+#[cfg(not(target_family = "wasm"))]
+use super::Guard;
 
 /// How a picture or a film looks. Whatever is not set has the default that `cellforge run` gives it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -180,10 +183,10 @@ impl Simulation {
         }
         let mut png = Vec::new();
         let failed = |why: io::Error| Error::Pattern(format!("cannot make a picture: {why}"));
-        match world_to_shoot(self, style)?.map(Shot::first) {
-            Some(shot) => {
-                let layout = Layout::new(PictureFormat::Png, shot.view(), style)?;
-                encode_shot(&mut png, &shot, layout, style)
+        match world_to_draw(self, style)?.map(AgedFrame::first) {
+            Some(aged) => {
+                let layout = PixelLayout::new(PictureFormat::Png, aged.view(), style)?;
+                encode_frame(&mut png, &aged, layout, style)
             }
             None => Overview::of(self, cells, style)?.encode(&mut png),
         }

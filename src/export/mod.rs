@@ -1,7 +1,11 @@
-//! Pictures, films and statistics of a run, made on the CPU so that they need no adapter.
+//! Pictures, films and statistics of a run, made on the CPU so that they need no adapter. The window
+//! shares the palettes and the distant picture.
 
+pub(crate) mod aged_frame;
 mod animation;
 mod camera;
+mod capture;
+pub(crate) mod distant;
 mod film;
 mod gif_changes;
 mod gif_file;
@@ -12,8 +16,9 @@ mod image;
 mod library;
 mod lzw;
 mod overview;
+pub(crate) mod palette;
+pub(crate) mod pixel_grid;
 mod recorder;
-pub(crate) mod shot;
 mod stats;
 #[cfg(not(target_family = "wasm"))]
 mod video;
@@ -24,27 +29,27 @@ use std::{
     num::{NonZeroU32, NonZeroU128},
     ops::RangeInclusive,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicBool, Ordering},
+    sync::atomic::AtomicBool,
     time::Duration,
 };
+
+use crate::{
+    engine::Slice,
+    error::Result,
+    grid::{Generation, Region, Size},
+    pattern::format::extension,
+    platform::{Stop, atomic::failed, turns::give_way},
+    universe::Simulation,
+};
+use palette::Palette;
 
 pub(crate) use camera::USUAL_VIDEO_SIZE;
 pub(crate) use gif_file::GIF_FRAME_TIMES;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use guard::{Contents, Guard, is_same_file};
 pub use library::PictureOptions;
-pub(crate) use recorder::{Recorder, Request, Table, TableMode};
+pub(crate) use recorder::{Recorder, RecordingPlan, StatsFile, StatsMode};
 pub(crate) use stats::COLUMNS as STATS_COLUMNS;
-
-use crate::{
-    engine::Slice,
-    error::Result,
-    format::{extension, failed},
-    grid::{Generation, Region, Size},
-    platform::turns::give_way,
-    render::palette::Palette,
-    simulation::Simulation,
-};
 
 /// How long a film can show each frame.
 pub(crate) const FRAME_TIMES: RangeInclusive<Duration> =
@@ -126,15 +131,21 @@ pub(crate) async fn record(
     // A page's pictures are downloads, which replace nothing.
     #[cfg(not(target_family = "wasm"))]
     let _guard = Guard::of_picture(&path)?;
-    let first = simulation.wide_generation();
+    let first = simulation.generation();
     let end = simulation.generation_after(generations)?;
-    let request =
-        Request { pictures: vec![path], stats: None, every, style, end, may_overshoot: false };
+    let request = RecordingPlan {
+        pictures: vec![path],
+        stats: None,
+        every,
+        style,
+        end,
+        may_overshoot: false,
+    };
     let mut recorder = Recorder::start(request, simulation)?;
     let share_of_stepping = if recorder.holds_frames() { 0.5 } else { 1.0 };
     let stepping = async {
-        while simulation.wide_generation() < end && !stop.load(Ordering::Relaxed) {
-            let now = simulation.wide_generation();
+        while simulation.generation() < end && !stop.is_raised() {
+            let now = simulation.generation();
             progress(share_of_stepping * (now.saturating_sub(first) as f32 / generations as f32));
             let next_look =
                 simulation.generation_after(recorder.generations_to_next_look(simulation))?;

@@ -2,12 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::{PictureFormat, Style, image::png_encoder};
+use pollster::block_on;
+
+use super::{
+    PictureFormat, Style,
+    distant::{DistantColours, DistantView, fitted_size},
+    image::png_encoder,
+};
 use crate::{
     error::Result,
     grid::{Region, Size},
-    render::distant::{DistantColours, DistantView, fitted_size},
-    simulation::Simulation,
+    universe::Simulation,
 };
 
 /// What is too large for a pixel a cell is made to fit this, unless a size is given.
@@ -25,7 +30,7 @@ impl Overview {
         let size = fitted_size(cells, [most.width(), most.height()]);
         PictureFormat::Png.check_room_for(size)?;
         let (mut view, mut rgb) = (DistantView::default(), Vec::new());
-        let picture = simulation.see_from_afar(&mut view, cells, size)?;
+        let picture = block_on(view.fit(&mut simulation.universe.borrow_mut(), cells, size))?;
         picture.write_rgb(&DistantColours::new(style.palette, simulation.rule()), &mut rgb);
         Ok(Self { size, rgb, cells_a_pixel: picture.cells_a_pixel })
     }

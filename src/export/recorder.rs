@@ -7,32 +7,33 @@ use std::{
 
 use super::{
     PictureFormat, Style,
+    aged_frame::{AgedFrame, shows_age},
     animation::{Animation, TOO_LARGE},
     camera::frame_for,
+    capture::{cells_to_show, size_to_show, world_to_draw},
     film::Film,
-    image::{Layout, save_png, shows_each_cell},
+    image::{PixelLayout, save_png, shows_each_cell},
     overview::Overview,
-    shot::{Shot, cells_to_show, shows_age, size_to_show, world_to_shoot},
+    palette::MAX_AGE,
     stats::{Reading, Stats},
 };
 use crate::{
     engine::WHOLE_PASS,
     error::{Error, Result},
-    format::{PendingFile, write_atomically},
     grid::{Generation, Size},
     pattern::Probe,
-    render::palette::MAX_AGE,
-    simulation::Simulation,
+    platform::atomic::{PendingFile, write_atomically},
+    universe::Simulation,
 };
 
 /// On the open plane, rows closer than this are counted while stepping. Stopping for a row wakes
 /// every tile, and most of a plane's tiles are empty.
 const CLOSE_ON_THE_PLANE: Generation = 512;
 
-pub(crate) struct Request {
+pub(crate) struct RecordingPlan {
     /// A GIF or a video shows the run, and any other is a PNG of its end.
     pub(crate) pictures: Vec<PathBuf>,
-    pub(crate) stats: Option<Table>,
+    pub(crate) stats: Option<StatsFile>,
     /// The generations between frames and rows. The first and the last always get one.
     pub(crate) every: NonZeroU128,
     pub(crate) style: Style,
@@ -42,15 +43,15 @@ pub(crate) struct Request {
     pub(crate) may_overshoot: bool,
 }
 
-pub(crate) struct Table {
+pub(crate) struct StatsFile {
     pub(crate) path: PathBuf,
-    pub(crate) mode: TableMode,
-    /// Each has a column.
+    pub(crate) mode: StatsMode,
+    /// The probes that each get a column.
     pub(crate) probes: Vec<Probe>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum TableMode {
+pub(crate) enum StatsMode {
     /// The file is replaced when the run ends, as pictures are.
     Replace,
     /// The file is begun anew, and grows during the run.
@@ -83,7 +84,7 @@ pub(crate) struct Recorder {
     /// How many generations before a picture must be seen one by one, for its ages.
     lead_in: Generation,
     /// The latest world that was seen, if there are pictures to make and it is small enough for them.
-    shot: Option<Shot>,
+    aged: Option<AgedFrame>,
 }
 
 impl Recorder {
@@ -95,18 +96,18 @@ impl Recorder {
             frame_for(format, cells, style)?;
             format.check_encoder(path)?;
         } else if style.fit.is_some() || style.region.is_some() {
-            if let Some(size) = cells.and_then(|cells| size_to_show(cells, style)) {
-                Layout::new(format, Some(size.centred()), style)?;
+            if cells.is_some_and(|cells| size_to_show(cells, style).is_some()) {
+                PixelLayout::new(format, cells, style)?;
             }
         } else {
-            Layout::new(format, size.map(Size::centred), style)?;
+            PixelLayout::new(format, cells, style)?;
         }
         PendingFile::check(path)
     }
 
     /// Refuses now whatever it can tell would fail at the end.
-    pub(crate) fn start(request: Request, simulation: &Simulation) -> Result<Self> {
-        let Request { every, style, end, .. } = request;
+    pub(crate) fn start(request: RecordingPlan, simulation: &Simulation) -> Result<Self> {
+        let RecordingPlan { every, style, end, .. } = request;
         let mut recorder = Self {
             stills: Vec::new(),
             animations: Vec::new(),
@@ -115,10 +116,10 @@ impl Recorder {
             style,
             every,
             end,
-            first: simulation.wide_generation(),
-            sampled: simulation.wide_generation(),
+            first: simulation.generation(),
+            sampled: simulation.generation(),
             lead_in: if shows_age(style.palette, simulation.rule()) { MAX_AGE.into() } else { 0 },
-            shot: None,
+            aged: None,
         };
         let mut others = Vec::new();
         for path in &request.pictures {
@@ -136,7 +137,7 @@ impl Recorder {
         if let Some(table) = &request.stats {
             recorder.start_table(table, &request, simulation)?;
         }
-        let now = simulation.wide_generation();
+        let now = simulation.generation();
         if recorder.is_regular(now) {
             recorder.add_row(simulation)?;
         }
@@ -147,7 +148,7 @@ impl Recorder {
     fn start_pictures(
         &mut self,
         paths: &[&Path],
-        request: &Request,
+        request: &RecordingPlan,
         simulation: &Simulation,
     ) -> Result<()> {
         // The cells are copied only once the pictures are known to fit.
@@ -166,9 +167,9 @@ impl Recorder {
         for &path in paths {
             if PictureFormat::for_path(path) == Some(PictureFormat::Gif) {
                 let too_large = || Error::Pattern(format!("{}: {TOO_LARGE}", path.display()));
-                let shot = self.shot.as_ref().ok_or_else(too_large)?;
+                let aged = self.aged.as_ref().ok_or_else(too_large)?;
                 let file = request.create(path)?;
-                self.animations.push(Animation::begin(path, file, shot, self.style)?);
+                self.animations.push(Animation::begin(path, file, aged, self.style)?);
             } else {
                 self.stills.push(path.into());
             }
@@ -178,15 +179,15 @@ impl Recorder {
 
     fn start_table(
         &mut self,
-        table: &Table,
-        request: &Request,
+        table: &StatsFile,
+        request: &RecordingPlan,
         simulation: &Simulation,
     ) -> Result<()> {
-        let Table { path, mode, probes } = table;
+        let StatsFile { path, mode, probes } = table;
         let stats = match mode {
-            TableMode::Replace => Stats::begin(path, request.create(path)?, probes)?,
-            TableMode::Grow => Stats::begin(path, PendingFile::in_place(path)?, probes)?,
-            TableMode::Resume => {
+            StatsMode::Replace => Stats::begin(path, request.create(path)?, probes)?,
+            StatsMode::Grow => Stats::begin(path, PendingFile::in_place(path)?, probes)?,
+            StatsMode::Resume => {
                 Stats::resume(path, PendingFile::in_place(path)?, probes, simulation, self.every)?
             }
         };
@@ -204,7 +205,7 @@ impl Recorder {
             .chain(self.next_lead_in())
             .chain(self.films.iter().map(|film| film.next_look(self.end, simulation)))
             .fold(self.end, Generation::min);
-        next.saturating_sub(simulation.wide_generation()).max(1)
+        next.saturating_sub(simulation.generation()).max(1)
     }
 
     /// Where rows are close together, steps through several of them at once, but not past
@@ -215,7 +216,7 @@ impl Recorder {
         simulation: &mut Simulation,
         limit: Generation,
     ) -> Result<Generation> {
-        let now = simulation.wide_generation();
+        let now = simulation.generation();
         let limit = self.next_lead_in().map_or(limit, |lead_in| lead_in.min(limit));
         let close =
             if simulation.size().is_some() { WHOLE_PASS.into() } else { CLOSE_ON_THE_PLANE };
@@ -238,9 +239,9 @@ impl Recorder {
     }
 
     pub(crate) fn look(&mut self, simulation: &Simulation) -> Result<()> {
-        let now = simulation.wide_generation();
+        let now = simulation.generation();
         if self.next_lead_in().is_some_and(|lead_in| now >= lead_in) {
-            self.shoot(simulation)?;
+            self.capture(simulation)?;
         }
         if self.next_sample().is_some_and(|sample| now >= sample) {
             self.sampled = now;
@@ -276,7 +277,7 @@ impl Recorder {
     /// Whether the run must be played again after [`Recorder::end_at`]: for the ages in its last
     /// picture, or for a film that has gone too far.
     pub(crate) fn needs_replay(&self) -> bool {
-        self.shot.is_some() && self.lead_in > 0 || !self.films.is_empty()
+        self.aged.is_some() && self.lead_in > 0 || !self.films.is_empty()
     }
 
     /// Follows the run again from its start, where `simulation` now stands.
@@ -284,17 +285,17 @@ impl Recorder {
         for film in std::mem::take(&mut self.films) {
             self.films.push(film.restart(simulation)?);
         }
-        if self.shot.is_some() { self.restart_ages(simulation) } else { Ok(()) }
+        if self.aged.is_some() { self.restart_ages(simulation) } else { Ok(()) }
     }
 
     fn restart_ages(&mut self, simulation: &Simulation) -> Result<()> {
-        self.shot = world_to_shoot(simulation, self.style)?.map(Shot::first);
+        self.aged = world_to_draw(simulation, self.style)?.map(AgedFrame::first);
         Ok(())
     }
 
     /// Frees the memory of the latest world and its ages. No PNG is written then.
     pub(crate) fn give_up_last_picture(&mut self) {
-        self.shot = None;
+        self.aged = None;
         self.stills.clear();
     }
 
@@ -307,14 +308,14 @@ impl Recorder {
     ) -> Outcomes {
         let mut outcomes = Outcomes::default();
         // After the loss of a GPU, the present can be earlier than the last row.
-        outcomes.note(self.end_at(simulation.wide_generation()));
+        outcomes.note(self.end_at(simulation.generation()));
         outcomes.note(self.add_row(simulation));
         if let Some(stats) = self.stats.take() {
             outcomes.note(stats.finish());
         }
 
         let saved =
-            self.shoot(simulation).and_then(|()| self.save_stills(simulation, &mut outcomes));
+            self.capture(simulation).and_then(|()| self.save_stills(simulation, &mut outcomes));
         outcomes.note(saved);
         outcomes.note(self.add_frames());
         for animation in self.animations {
@@ -336,8 +337,8 @@ impl Recorder {
 
     fn save_stills(&self, simulation: &Simulation, outcomes: &mut Outcomes) -> Result<()> {
         for path in &self.stills {
-            if let Some(shot) = &self.shot {
-                match save_png(path, shot, self.style) {
+            if let Some(aged) = &self.aged {
+                match save_png(path, aged, self.style) {
                     Ok(warning) => outcomes.warnings.extend(warning),
                     Err(failure) => outcomes.failures.push(failure),
                 }
@@ -383,28 +384,28 @@ impl Recorder {
 
     /// The generation from which each must be seen, for the next picture.
     fn next_lead_in(&self) -> Option<Generation> {
-        let lead_in = if self.shot.is_some() { self.lead_in } else { 0 };
+        let lead_in = if self.aged.is_some() { self.lead_in } else { 0 };
         self.next_picture().map(|picture| picture.saturating_sub(lead_in))
     }
 
-    fn shoot(&mut self, simulation: &Simulation) -> Result<()> {
-        let now = simulation.wide_generation();
-        let is_wanted = !self.stills.is_empty() || self.shot.is_some();
-        if !is_wanted || self.shot.as_ref().is_some_and(|shot| shot.generation() == now) {
+    fn capture(&mut self, simulation: &Simulation) -> Result<()> {
+        let now = simulation.generation();
+        let is_wanted = !self.stills.is_empty() || self.aged.is_some();
+        if !is_wanted || self.aged.as_ref().is_some_and(|aged| aged.generation() == now) {
             return Ok(());
         }
-        let before = self.shot.take();
-        match (before, world_to_shoot(simulation, self.style).inspect_err(|_| self.stills.clear())?)
+        let before = self.aged.take();
+        match (before, world_to_draw(simulation, self.style).inspect_err(|_| self.stills.clear())?)
         {
-            (Some(before), Some(world)) => self.shot = Some(before.followed_by(world)),
-            (None, Some(world)) => self.shot = Some(Shot::first(world)),
+            (Some(before), Some(world)) => self.aged = Some(before.followed_by(world)),
+            (None, Some(world)) => self.aged = Some(AgedFrame::first(world)),
             (_, None) => self.animations.iter_mut().for_each(|animation| animation.end_before(now)),
         }
         Ok(())
     }
 
     fn add_row(&mut self, simulation: &Simulation) -> Result<()> {
-        let generation = simulation.wide_generation();
+        let generation = simulation.generation();
         let Some(stats) = self.stats.as_ref().filter(|stats| stats.lacks(generation)) else {
             return Ok(());
         };
@@ -413,8 +414,8 @@ impl Recorder {
     }
 
     fn add_frames(&mut self) -> Result<()> {
-        let Some(shot) = &self.shot else { return Ok(()) };
-        keep_those_that_work(&mut self.animations, |animation| animation.add(shot))
+        let Some(aged) = &self.aged else { return Ok(()) };
+        keep_those_that_work(&mut self.animations, |animation| animation.add(aged))
     }
 
     /// Gives up the table if `action` fails, since it may then hold half a row.
@@ -434,7 +435,7 @@ fn keep_those_that_work(
     outcome
 }
 
-impl Request {
+impl RecordingPlan {
     fn create(&self, path: &Path) -> Result<PendingFile> {
         if self.may_overshoot { PendingFile::revisable(path) } else { PendingFile::create(path) }
     }

@@ -9,10 +9,10 @@ use std::{
 
 use crate::{
     error::{Error, Result},
-    format::{PendingFile, failed, printable},
     grid::{Generation, Population, Region, Totals},
-    pattern::Probe,
-    simulation::Simulation,
+    pattern::{Probe, format::printable},
+    platform::atomic::{PendingFile, failed},
+    universe::Simulation,
 };
 
 /// The columns that every table starts with.
@@ -25,7 +25,7 @@ const LONGEST_LINE: u64 = 4096;
 pub(super) struct Reading {
     population: Population,
     heads: Option<Population>,
-    /// One for each probe.
+    /// The state under each probe.
     states: Vec<u8>,
 }
 
@@ -79,7 +79,7 @@ impl Stats {
         simulation: &Simulation,
         every: NonZeroU128,
     ) -> Result<Self> {
-        let (generation, now) = (simulation.wide_generation(), Reading::take(simulation, probes)?);
+        let (generation, now) = (simulation.generation(), Reading::take(simulation, probes)?);
         let Some(old) = file.contents().map_err(failed(path))? else {
             return Self::begin(path, file, probes);
         };

@@ -1,12 +1,15 @@
 use std::{cell::RefCell, collections::HashMap, fs, io::Cursor};
 
-use super::*;
+use super::{
+    palette::{Colour, MAX_AGE},
+    *,
+};
 use crate::{
     engine::Engine,
     grid::{Point, Rect, Size},
-    render::palette::{Colour, MAX_AGE},
     rule::Rule,
-    world::{Setup, World},
+    tree::Patch,
+    universe::{Setup, Snapshot},
 };
 
 type Image = (u32, u32, Vec<Colour>);
@@ -69,8 +72,8 @@ fn expected(setup: &Setup, generation: u64, view: Rect, style: Style) -> Image {
         for at in (view.x..view.right()).flat_map(|x| (view.y..view.bottom()).map(move |y| (x, y)))
         {
             let (state, since) = cells.entry(at).or_insert((0, None));
-            if *state != pattern.cell(at.0, at.1) {
-                (*state, *since) = (pattern.cell(at.0, at.1), Some(now));
+            if *state != pattern.wide_cell(at.0.into(), at.1.into()) {
+                (*state, *since) = (pattern.wide_cell(at.0.into(), at.1.into()), Some(now));
             }
         }
         simulation.step(1).unwrap();
@@ -132,13 +135,20 @@ fn pictures_of_an_open_plane_follow_the_cells() {
 #[test]
 fn ages_survive_when_the_open_plane_moves() {
     let world = |x, generation| {
-        let block = simulation(&Setup::pattern("2o$2o!".parse().unwrap())).world().unwrap();
-        let cells = block.cells.region(Size::clamped(99, 9).at(x, -2));
-        World { cells, corner: (x, -2), generation, ..block }
+        let block =
+            simulation(&Setup::pattern("2o$2o!".parse().unwrap())).dense_snapshot().unwrap();
+        let cells = block.cells.grid.region(Size::clamped(99, 9).at(x, -2));
+        Snapshot {
+            cells: Patch { grid: cells, corner: Point::new(x.into(), -2) },
+            generation,
+            ..block
+        }
     };
     let mut moved = [0; 4];
-    shot::Shot::first(world(-3, 0)).followed_by(world(-70, 1)).paint_row((-1, 0), &mut moved);
-    let table = shot::colour_table(Palette::Twilight, Rule::LIFE);
+    aged_frame::AgedFrame::first(world(-3, 0))
+        .followed_by(world(-70, 1))
+        .paint_row((-1, 0), &mut moved);
+    let table = aged_frame::colour_table(Palette::Twilight, Rule::LIFE);
     let colour = |state, age| Palette::Twilight.colour(Rule::LIFE, state, age);
     let (empty, alive) = (colour(0, MAX_AGE), colour(1, 1));
     assert_eq!(moved.map(|at| table.as_chunks().0[usize::from(at)]), [empty, alive, alive, empty]);

@@ -16,7 +16,8 @@ use super::{
 };
 use crate::{
     error::Result,
-    format::{PendingFile, failed, printable},
+    pattern::format::printable,
+    platform::atomic::{PendingFile, failed},
 };
 
 const NO_FFMPEG: &str = "a video needs the program ffmpeg, and there is none on the PATH. Install \

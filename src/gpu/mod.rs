@@ -13,13 +13,13 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError, RwLock},
 };
 
-pub(crate) use adapters::{Adapters, NO_ADAPTER, describe};
-pub(crate) use drawing::render_pass;
-
 use crate::{
     error::{Error, Result},
     platform::Clock,
 };
+
+pub(crate) use adapters::{Adapters, NO_ADAPTER, describe};
+pub(crate) use drawing::render_pass;
 
 /// An open device. Clones share it.
 #[derive(Clone)]

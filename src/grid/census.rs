@@ -1,6 +1,6 @@
 //! Counting cells.
 
-use super::{Grid, Population, Rect, Region, wireworld};
+use super::{Grid, Population, Rect, Region};
 use crate::error::{Error, Result};
 
 /// What a world holds.
@@ -51,17 +51,24 @@ impl WideCensus {
     }
 
     pub(crate) fn narrowed(self) -> Result<Census> {
-        let narrow = Census {
-            population: self.population.to_u64().unwrap_or(u64::MAX),
-            heads: self.heads.and_then(Population::to_u64),
-            bounding_box: self.bounding_box.map(Region::saturated),
-        };
-        if narrow.widened() != self {
-            return Err(Error::World(
+        let too_wide = || {
+            Error::World(
                 "the pattern is too large or too far out for `census`: use `wide_census`".into(),
-            ));
-        }
-        Ok(narrow)
+            )
+        };
+        let count = |cells: Population| cells.to_u64().ok_or_else(too_wide);
+        let rect = |Region { x, y, width, height }| {
+            let (x, y) = x.try_into().ok().zip(y.try_into().ok())?;
+            Some(Rect { x, y, width: width.try_into().ok()?, height: height.try_into().ok()? })
+        };
+        Ok(Census {
+            population: count(self.population)?,
+            heads: self.heads.map(count).transpose()?,
+            bounding_box: self
+                .bounding_box
+                .map(|area| rect(area).ok_or_else(too_wide))
+                .transpose()?,
+        })
     }
 }
 
@@ -94,11 +101,11 @@ impl Grid {
         Census { population, heads: None, bounding_box }
     }
 
-    /// The number of cells that are electron heads, if this is Wireworld.
-    pub(crate) fn heads(&self) -> u64 {
+    /// The number of cells in state 1.
+    pub(crate) fn firing(&self) -> u64 {
         (0..self.size.height())
             .flat_map(|y| (0..self.stride()).map(move |word| (word, y)))
-            .map(|(word, y)| u64::from(self.in_state(word, y, wireworld::HEAD).count_ones()))
+            .map(|(word, y)| u64::from(self.in_state(word, y, 1).count_ones()))
             .sum()
     }
 }

@@ -19,11 +19,12 @@ impl Size {
     /// # Errors
     /// If a side is 0 or longer than [`Size::MAX_SIDE`].
     pub fn new(width: u32, height: u32) -> Result<Self> {
-        Self::checked(width.into(), height.into())
+        Self::checked(width, height)
     }
 
-    pub(crate) fn checked(width: u64, height: u64) -> Result<Self> {
-        let sides = 1..=u64::from(Self::MAX_SIDE);
+    pub(crate) fn checked<N: Into<i128>>(width: N, height: N) -> Result<Self> {
+        let (width, height) = (width.into(), height.into());
+        let sides = 1..=i128::from(Self::MAX_SIDE);
         if sides.contains(&width) && sides.contains(&height) {
             return Ok(Self { width: width as u32, height: height as u32 });
         }
@@ -118,7 +119,9 @@ impl Rect {
     /// No position is further than this from 0, so sums of coordinates cannot overflow.
     pub(crate) const MAX_COORDINATE: i64 = 1 << 60;
 
+    /// The size of a rectangle that lies within a grid.
     pub(crate) fn size(self) -> Size {
+        debug_assert!(self.width.max(self.height) <= Size::MAX_SIDE);
         Size::clamped(self.width, self.height)
     }
 

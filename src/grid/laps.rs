@@ -104,7 +104,7 @@ impl Lap {
         if self.swaps { Cow::Owned(cells.transposed()) } else { cells }
     }
 
-    /// Likewise for a point of some cells, given as shares of their width and height.
+    /// Where a point of some cells lies in this lap. It is given as shares of their width and height.
     pub(crate) fn unfold_share(self, point: [f32; 2]) -> [f32; 2] {
         let [x, y] =
             [0, 1].map(|axis| if self.reverses[axis] { 1.0 - point[axis] } else { point[axis] });

@@ -1,6 +1,8 @@
 //! A rectangle of cells, stored as bit planes.
 
+mod ages;
 mod census;
+pub(crate) mod count;
 mod edges;
 mod geometry;
 mod laps;
@@ -10,10 +12,10 @@ mod region;
 mod soup;
 mod states;
 mod turning;
-mod youth;
 
 use std::ops::Range;
 
+pub(crate) use ages::{AgePlanes, MAX_AGE};
 pub(crate) use census::Totals;
 pub use census::{Census, WideCensus};
 pub(crate) use edges::Border;
@@ -27,14 +29,6 @@ pub use region::Region;
 pub(crate) use region::{Generation, Point};
 pub(crate) use soup::Soup;
 pub(crate) use turning::transpose;
-pub(crate) use youth::{MAX_AGE, Youth};
-
-/// Wireworld's states, numbered as in Golly. 0 is empty.
-pub(crate) mod wireworld {
-    pub(crate) const HEAD: u8 = 1;
-    pub(crate) const TAIL: u8 = 2;
-    pub(crate) const WIRE: u8 = 3;
-}
 
 /// Plane `p` holds bit `p` of every cell's state. A grid's own coordinates start at (0, 0).
 ///
@@ -169,6 +163,16 @@ impl Grid {
             }
         }
         mapped
+    }
+
+    /// Swaps dead and live cells under a two-state rule.
+    pub(crate) fn invert(&mut self) {
+        let (mask, last) = (self.last_word_mask(), self.stride() - 1);
+        for y in 0..self.size().height() {
+            let row = self.row_mut(y, 0);
+            row.iter_mut().for_each(|word| *word = !*word);
+            row[last] &= mask;
+        }
     }
 
     /// Which of the 64 cells in a word of row `y` have this state.

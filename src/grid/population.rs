@@ -3,6 +3,8 @@
 use std::fmt;
 
 use ethnum::U256;
+use serde::{Serialize, Serializer, ser::Error};
+use serde_json::Number;
 
 /// An exact number of cells. The whole plane has 2^242, which no built-in integer can hold.
 ///
@@ -55,5 +57,17 @@ impl fmt::Display for Population {
 impl fmt::Debug for Population {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// JSON gets every digit, however many there are.
+impl Serialize for Population {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.to_u128() {
+            Some(count) => serializer.serialize_u128(count),
+            None => {
+                self.to_string().parse::<Number>().map_err(S::Error::custom)?.serialize(serializer)
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Positions and generations for a plane that is far larger than any grid.
 //!
 //! A glider passes 2^62 at generation 2^64, so both have 128 bits. [`Rect`] is the narrow form,
-//! for places within a grid and for the library's interface.
+//! for places within a grid.
 
 use super::{Rect, Size};
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ pub(crate) struct Point {
 }
 
 /// A rectangle of the plane, at least one cell wide and tall. It is a [`Rect`] with wide numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct Region {
     /// The leftmost column.
     pub x: i128,
@@ -65,8 +65,12 @@ impl Region {
 
     /// The size of a grid that holds it, if a grid can.
     pub(crate) fn size(self) -> Result<Size> {
-        let side = |length: i128| u64::try_from(length).unwrap_or(u64::MAX);
-        Size::checked(side(self.width), side(self.height))
+        Size::checked(self.width, self.height)
+    }
+
+    /// The number of cells, rounded.
+    pub(crate) fn cells(self) -> f64 {
+        self.width as f64 * self.height as f64
     }
 
     pub(crate) fn moved(self, dx: i128, dy: i128) -> Self {
@@ -105,14 +109,6 @@ impl Region {
     /// A region of the same sides, centred as [`Region::around`] centres one.
     pub(crate) fn centred_on(self, centre: Point) -> Self {
         Self { x: centre.x - self.width / 2, y: centre.y - self.height / 2, ..self }
-    }
-
-    /// The nearest that a [`Rect`] can come to it.
-    pub(crate) fn saturated(self) -> Rect {
-        let [x, y] = [self.x, self.y].map(|at| at.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
-        let [width, height] =
-            [self.width, self.height].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
-        Rect { x, y, width, height }
     }
 
     /// The same cells, counted from `origin`. Fails if those numbers are too large for a [`Rect`].

@@ -1,6 +1,9 @@
 //! Seeded random fills. The method is a promise: see `docs/worlds.md`.
 
-use rand::{Rng, SeedableRng, TryRng, rngs::SysRng, rngs::Xoshiro256PlusPlus};
+use rand::{
+    Rng, SeedableRng, TryRng,
+    rngs::{SysRng, Xoshiro256PlusPlus},
+};
 use sha2::{Digest, Sha256};
 
 use super::{Grid, Size};
@@ -26,7 +29,7 @@ impl Soup {
     pub(crate) fn draw_seed() -> Result<u64> {
         let bits = SysRng.try_next_u64();
         bits.map(|bits| bits >> 11)
-            .map_err(|why| Error::World(format!("cannot draw a seed: {why}")))
+            .map_err(|why| Error::System(format!("cannot draw a seed: {why}")))
     }
 
     /// The live cells of the soup with this name, in reading order. They are the bits of the name's
@@ -106,6 +109,6 @@ mod tests {
             assert!((grid.census().population as f64 / 1e6 - density).abs() < 0.002);
         }
         let wires = Soup::new(0.4, 7).unwrap().wires(size);
-        assert!((wires.heads() as f64 / 1e6 - 0.05).abs() < 0.002);
+        assert!((wires.firing() as f64 / 1e6 - 0.05).abs() < 0.002);
     }
 }

@@ -1,14 +1,11 @@
 //! What a pattern is.
 
-use std::{
-    fmt,
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::{fmt, sync::atomic::AtomicBool};
 
 use serde::{Serialize, Serializer};
 
 use super::{
-    census::{Gun, Makeup, ObjectCount, common_name},
+    census::{Composition, Gun, ObjectCount, common_name},
     cycle::{self, Cycle, Finding},
 };
 use crate::{
@@ -16,9 +13,8 @@ use crate::{
     error::{Error, Result},
     grid::{Edges, Generation},
     pattern::Pattern,
-    simulation::Simulation,
     tree::Cells,
-    world::Setup,
+    universe::{Setup, Simulation},
 };
 
 /// The usual cap of [`identify`]: long enough for the periods that people meet, and short enough
@@ -102,10 +98,10 @@ pub fn identify(pattern: &Pattern, cap: Generation, stop: &AtomicBool) -> Result
     if let Some((grid, Edges::Wrap)) = pattern.grid
         && !pattern.rule.fills_empty_space()
     {
-        let cells = pattern.cells.area().saturated().size();
-        let across = grid.width().saturating_sub(cells.width());
-        let room = across.min(grid.height().saturating_sub(cells.height())) / 2;
-        let room = room / pattern.rule.range();
+        let cells = pattern.cells.area();
+        let gap =
+            (i128::from(grid.width()) - cells.width).min(i128::from(grid.height()) - cells.height);
+        let room = gap.max(0) as u32 / 2 / pattern.rule.range();
         let on_the_plane = Setup::pattern(pattern.clone()).edges(Edges::Open);
         let identity = watch(&on_the_plane, cap.min(room.into()), stop)?;
         if identity.kind != Kind::Unsettled {
@@ -115,30 +111,33 @@ pub fn identify(pattern: &Pattern, cap: Generation, stop: &AtomicBool) -> Result
     let mut identity = watch(&Setup::pattern(pattern.clone()), cap, stop)?;
     if identity.kind == Kind::Unsettled && pattern.grid.is_none() {
         let cap = if identity.grows { identity.reached - identity.given } else { cap };
-        identity.add(Makeup::of_unsettled(pattern, cap, identity.grows, stop));
+        identity.add(Composition::of_unsettled(pattern, cap, identity.grows, stop));
     }
     Ok(identity)
 }
 
 fn watch(setup: &Setup, cap: Generation, stop: &AtomicBool) -> Result<Identity> {
     let mut simulation = Simulation::new(setup, Engine::Auto)?;
-    let given = simulation.wide_generation();
-    let go_on = &mut |_| !stop.load(Ordering::Relaxed);
+    let given = simulation.generation();
+
     let allowance = match simulation.edges().is_bounded() {
         true => f64::INFINITY,
         false => AFFORDABLE_GROWTH * cap.max(IDENTIFY_CAP) as f64,
     };
-    let finding = match cycle::find_unless_it_grows(&mut simulation, cap, allowance, go_on) {
-        Err(Error::PlaneFull { .. }) => Finding::NoRepeat,
-        finding => finding?,
+    let finding = match cycle::find_unless_it_grows(&mut simulation, cap, allowance, stop) {
+        Err(Error::PlaneFull { .. }) => Some(Finding::NoRepeat),
+        Err(Error::Stopped) => None,
+        finding => Some(finding?),
     };
-    let reached = simulation.wide_generation();
+    let reached = simulation.generation();
     let population = simulation.wide_census()?.population;
     let empty = population == 0 && !simulation.rule().fills_empty_space();
     let cycle = match finding {
-        Finding::Cycle(cycle) => Some(cycle),
+        Some(Finding::Cycle(cycle)) => Some(cycle),
         // Had it died any earlier, the empty grid would have repeated.
-        Finding::NoRepeat if empty => Some(Cycle { start: reached, period: 1, shift: (0, 0) }),
+        Some(Finding::NoRepeat) if empty => {
+            Some(Cycle { start: reached, period: 1, shift: (0, 0) })
+        }
         _ => None,
     };
     let kind = match cycle {
@@ -149,12 +148,12 @@ fn watch(setup: &Setup, cap: Generation, stop: &AtomicBool) -> Result<Identity> 
         Some(_) => Kind::Spaceship,
     };
     let mut identity = Identity::of_the_whole(kind, cycle, given, reached);
-    identity.grows = finding == Finding::Grows;
+    identity.grows = finding == Some(Finding::Grows);
     // Reading the cells of a huge world could take longer than all the rest.
     if let Some(cycle) = cycle
-        && Makeup::can_take(population)
+        && Composition::can_take(population)
     {
-        identity.add(Makeup::of_cycle(&simulation.pattern()?, cycle, stop));
+        identity.add(Composition::of_cycle(&simulation.pattern()?, cycle, stop));
     }
     Ok(identity)
 }
@@ -170,8 +169,8 @@ impl Identity {
         Self { kind, cycle, given, reached, apgcode, objects, lifespan, gun, grows: false }
     }
 
-    fn add(&mut self, makeup: Option<Makeup>) {
-        let Makeup { apgcode, census, gun } = makeup.unwrap_or_default();
+    fn add(&mut self, composition: Option<Composition>) {
+        let Composition { apgcode, census, gun } = composition.unwrap_or_default();
         (self.apgcode, self.gun) = (apgcode, gun);
         (self.objects, self.lifespan) = (census.objects, census.lifespan);
     }

@@ -3,7 +3,7 @@
 pub(crate) mod census;
 pub(crate) mod cycle;
 mod identify;
-mod pace;
+
 mod shard;
 mod sheet;
 pub(crate) mod sweep;

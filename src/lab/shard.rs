@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 /// Every `count`th world, from world `number` on, so that shards get equal work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shard {
-    /// From 1.
+    /// Which shard this is, counting from 1.
     number: u64,
     count: u64,
 }

@@ -1,10 +1,10 @@
 //! The file that a long job keeps its table in.
 
-use std::{fmt::Display, fs::File, path::Path};
+use std::{fmt::Display, fs::File, io, path::Path};
 
 use crate::{
     error::{Error, Result},
-    format::{failed, open_as_only_writer},
+    platform::atomic::{failed, open_as_only_writer},
 };
 
 /// What becomes of the work that a table holds already.
@@ -20,7 +20,7 @@ pub(crate) enum OldTable {
 pub(super) fn lock(path: &Path, job: &str) -> Result<File> {
     let Some(file) = open_as_only_writer(path).map_err(failed(path))? else {
         let why = format_args!("another {job} is writing to it, or a program has locked it");
-        return Err(refusal(path, why));
+        return Err(failed(path)(io::Error::new(io::ErrorKind::ResourceBusy, why.to_string())));
     };
     if !file.metadata().map_err(failed(path))?.is_file() {
         return Err(refusal(path, "it is not a plain file; `-o -` writes to standard output"));

@@ -1,13 +1,12 @@
 //! Cells with what a file says about them.
 
-mod cells;
+pub(crate) mod format;
+pub(crate) mod gallery;
 mod probe;
 mod states;
 mod transform;
 
 use std::borrow::Cow;
-
-pub(crate) use probe::Probe;
 
 use crate::{
     error::Result,
@@ -15,6 +14,8 @@ use crate::{
     rule::Rule,
     tree::{Cells, Patch},
 };
+
+pub(crate) use probe::Probe;
 
 /// Cells, with their rule and whatever else their file says: position, grid, name and comments.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +84,7 @@ impl Pattern {
     /// Whether Golly would hold these cells inverted. It keeps empty space empty under B0 by
     /// inverting always, if full space stays full, and otherwise on odd generations.
     pub(crate) fn is_stored_inverted(&self) -> bool {
-        let has_b0 = self.rule.fills_empty_space() && self.rule.table().is_none();
+        let has_b0 = self.rule.fills_empty_space() && self.rule.definition().is_none();
         has_b0 && (self.rule.keeps_full_space() || self.generation % 2 == 1)
     }
 
@@ -98,14 +99,13 @@ impl Pattern {
         self.rule
     }
 
-    /// The smallest rectangle around the cells that are not empty, if there are any. Its numbers
-    /// saturate where [`Pattern::wide_bounding_box`] has larger ones.
-    pub fn bounding_box(&self) -> Option<Rect> {
-        self.wide_bounding_box().map(Region::saturated)
+    /// Another name for [`Pattern::bounding_box`].
+    pub fn wide_bounding_box(&self) -> Option<Region> {
+        self.bounding_box()
     }
 
-    /// The bounding box of a pattern of any size, anywhere on the plane.
-    pub fn wide_bounding_box(&self) -> Option<Region> {
+    /// The smallest rectangle around the cells that are not empty, if there are any.
+    pub fn bounding_box(&self) -> Option<Region> {
         let area = self.cells.area();
         (area.width > 1 || area.height > 1 || self.cells.cell(area.corner()) != 0).then_some(area)
     }
@@ -116,11 +116,6 @@ impl Pattern {
     }
 
     /// The state of the cell at (x, y). 0 is empty.
-    pub fn cell(&self, x: i64, y: i64) -> u8 {
-        self.wide_cell(x.into(), y.into())
-    }
-
-    /// The state of a cell anywhere on the plane.
     pub fn wide_cell(&self, x: i128, y: i128) -> u8 {
         self.cells.cell(Point::new(x, y))
     }
@@ -153,7 +148,7 @@ impl Pattern {
     }
 
     pub(crate) fn corner(&self) -> (i64, i64) {
-        let area = self.cells.area().saturated();
+        let area = self.cells.area().relative_to(Point::default()).unwrap();
         (area.x, area.y)
     }
 }

@@ -88,10 +88,9 @@ impl Notes {
 mod tests {
     use super::*;
     use crate::{
-        format::Format,
         grid::{Edges, Size},
-        pattern::Pattern,
-        world::Setup,
+        pattern::{Pattern, format::Format},
+        universe::Setup,
     };
 
     /// Each probe is on a cell of another state, so a probe that strays reads another number.

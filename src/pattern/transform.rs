@@ -13,7 +13,7 @@ impl Pattern {
     /// # Errors
     /// If that is beyond the end of the plane, 2^120 cells out.
     pub fn moved(&self, dx: i128, dy: i128) -> Result<Self> {
-        let Some(area) = self.wide_bounding_box() else { return Ok(self.clone()) };
+        let Some(area) = self.bounding_box() else { return Ok(self.clone()) };
         // A move this long leaves the plane as any longer one does, and cannot overflow.
         let [dx, dy] = [dx, dy].map(|by| by.clamp(-1 << 122, 1 << 122));
         let corner = area.moved(dx, dy).corner();

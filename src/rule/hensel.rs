@@ -62,6 +62,10 @@ impl Arrangements {
         (Self::from_counts(mask) == self).then_some(mask)
     }
 
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == [0; 9]
+    }
+
     pub(super) fn contains(self, neighbours: u16) -> bool {
         self.0[neighbours.count_ones() as usize] >> LETTER_OF[usize::from(neighbours)] & 1 == 1
     }

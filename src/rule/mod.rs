@@ -1,5 +1,8 @@
 //! Rules: what they mean, and how they are spelled.
+//!
+//! Only this folder and the kernels know the families. All else asks [`Rule::describe`].
 
+mod description;
 mod hensel;
 mod interned;
 mod larger;
@@ -10,17 +13,23 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-use crate::{
-    error::Error,
-    grid::{Edges, Grid, Size, Soup, wireworld},
-};
+use crate::grid::{Grid, Size, Soup};
 use hensel::Arrangements;
 use interned::Interned;
-pub(crate) use larger::{Counts, Larger, Limits, NAMED_SHAPES, Sums};
 use map::Map;
+
+pub(crate) use description::{Role, StateKind, Use};
+pub(crate) use larger::{Counts, Larger, Limits, NAMED_SHAPES, Sums};
 pub(crate) use names::{LARGER_PRESETS, PRESETS, Preset, WELL_KNOWN};
 pub(crate) use notation::NotBuiltIn;
 pub(crate) use table::{Table, Tree};
+
+/// Wireworld's states, numbered as in Golly. 0 is empty.
+pub(crate) mod wireworld {
+    pub(crate) const HEAD: u8 = 1;
+    pub(crate) const TAIL: u8 = 2;
+    pub(crate) const WIRE: u8 = 3;
+}
 
 /// How cells change: a Life-like, Generations, isotropic, MAP or Larger than Life rule, Wireworld,
 /// or a rule table.
@@ -153,15 +162,6 @@ impl Rule {
         Self { family, ..self }
     }
 
-    /// The number of states that a cell can have, empty included.
-    pub fn states(self) -> u16 {
-        match self.family {
-            Family::TwoState => 2,
-            Family::Generations { states } | Family::Table { states } => states,
-            Family::Wireworld => 4,
-        }
-    }
-
     pub(crate) fn family(self) -> Family {
         self.family
     }
@@ -172,6 +172,11 @@ impl Rule {
 
     pub(crate) fn table(self) -> Option<&'static Table> {
         if let Logic::Table(table, _) = self.logic { Some(table.get()) } else { None }
+    }
+
+    /// The text of the `.rule` file that a saved pattern must carry, unless the rule is built in.
+    pub(crate) fn definition(self) -> Option<&'static str> {
+        self.table().map(Table::text)
     }
 
     /// What tells two tables of one name apart. Any other rule is known by its spelling.
@@ -188,45 +193,6 @@ impl Rule {
         }
     }
 
-    /// The cells of a block that can matter.
-    pub(crate) fn neighbourhood(self) -> Neighbourhood {
-        match self.logic {
-            Logic::Arranged { neighbourhood, .. } => neighbourhood,
-            Logic::Map(map) => map.neighbourhood,
-            Logic::Larger(_) | Logic::Table(..) => Neighbourhood::Moore,
-        }
-    }
-
-    /// How far a cell looks, which is also the furthest that a change travels in a generation.
-    pub fn range(self) -> u32 {
-        match self.logic {
-            Logic::Arranged { .. } | Logic::Map(_) | Logic::Table(..) => 1,
-            Logic::Larger(rule) => rule.range(),
-        }
-    }
-
-    /// Whether [`Self::fires`] tells all: the range is 1, and only neighbours in state 1 matter.
-    /// The engines have circuits for such rules.
-    pub(crate) fn has_circuit(self) -> bool {
-        match self.logic {
-            Logic::Arranged { .. } | Logic::Map(_) => true,
-            Logic::Larger(rule) => rule.range() == 1 && rule.state_weights().is_none(),
-            Logic::Table(..) => false,
-        }
-    }
-
-    /// Whether a pattern that is mirrored or turned is sure to have the same future, mirrored or
-    /// turned.
-    pub(crate) fn is_isotropic(self) -> bool {
-        matches!(self.logic, Logic::Arranged { .. })
-            && self.neighbourhood() != Neighbourhood::Hexagonal
-    }
-
-    /// The number of bit planes that hold a cell.
-    pub(crate) fn planes(self) -> usize {
-        (self.states() - 1).ilog2() as usize + 1
-    }
-
     /// The birth and survival masks, if only the number of neighbours matters.
     pub(crate) fn counts(self) -> Option<(u16, u16)> {
         match self.logic {
@@ -235,14 +201,19 @@ impl Rule {
         }
     }
 
-    /// Likewise, if those are all eight neighbours.
-    pub(crate) fn masks(self) -> Option<(u16, u16)> {
-        self.counts().filter(|_| self.neighbourhood() == Neighbourhood::Moore)
+    /// The birth and survival masks, if the rule only counts its eight neighbours.
+    pub(crate) fn moore_masks(self) -> Option<(u16, u16)> {
+        self.counts().filter(|_| self.describe().neighbourhood == Neighbourhood::Moore)
+    }
+
+    /// The masks from which [`Rule::from_masks`] and [`Rule::with_states`] make this rule again.
+    pub(crate) fn editable_masks(self) -> Option<(u16, u16)> {
+        self.moore_masks().filter(|_| self.family != Family::Wireworld)
     }
 
     /// The birth and survival masks of a Life-like rule.
     pub(crate) fn life_like_masks(self) -> Option<(u16, u16)> {
-        self.masks().filter(|_| self.family == Family::TwoState)
+        self.moore_masks().filter(|_| self.family == Family::TwoState)
     }
 
     /// Whether the middle of a block of state-1 cells is born or survives, if its state allows.
@@ -284,66 +255,6 @@ impl Rule {
             (_, 0) => 0,
             _ => ((u16::from(state) + 1) % self.states()) as u8,
         }
-    }
-
-    /// B0: empty space comes alive.
-    pub(crate) fn fills_empty_space(self) -> bool {
-        self.next_state([0; 9]) != 0
-    }
-
-    /// Whether a plane of live cells stays alive.
-    pub(crate) fn keeps_full_space(self) -> bool {
-        self.larger().map_or_else(|| self.fires(0b111_111_111), Larger::keeps_full_space)
-    }
-
-    /// Whether a cell in state 1 never stays so, and leaves a tail of other states. Waves then
-    /// travel through the cells, and state 1 is their front.
-    pub(crate) fn is_excitable(self) -> bool {
-        let has_no_survival = match self.larger() {
-            Some(rule) => rule.survivals.is_empty(),
-            None => self.counts().is_some_and(|(_, survival)| survival == 0),
-        };
-        match self.family() {
-            Family::Wireworld => true,
-            Family::Generations { .. } => has_no_survival,
-            Family::TwoState | Family::Table { .. } => false,
-        }
-    }
-
-    /// Whether the cells' ages are kept and shown. Wire has none, and a table has its own colours.
-    pub(crate) fn has_ages(self) -> bool {
-        matches!(self.family, Family::TwoState | Family::Generations { .. })
-    }
-
-    /// The edges that a world gets in place of `wanted`. B0 would fill an open plane, so it wraps.
-    pub(crate) fn possible_edges(self, wanted: Edges) -> Edges {
-        if !wanted.is_bounded() && self.fills_empty_space() { Edges::Wrap } else { wanted }
-    }
-
-    /// `size`, but no narrower than this rule's grids can be. Golly makes a Larger than Life grid at
-    /// least twice the range wide, so a narrower one would mean another world there.
-    pub(crate) fn widened(self, size: Size) -> Size {
-        let least = self.larger().map_or(1, |rule| 2 * rule.range());
-        Size::clamped(size.width().max(least), size.height().max(least))
-    }
-
-    /// Refuses a grid that would have to be [widened](Self::widened).
-    pub(crate) fn check_grid(self, size: Size, edges: Edges) -> Result<(), Error> {
-        let wider = self.widened(size);
-        if edges.sides(wider) == edges.sides(size) {
-            return Ok(());
-        }
-        let (range, [old, new]) = (self.range(), [size, wider].map(|size| edges.describe(size)));
-        Err(Error::World(format!(
-            "a grid must be at least twice the rule's range of {range} across: the smallest in \
-             place of this {old} is the {new}"
-        )))
-    }
-
-    /// Whether empty space turns full and empty again by turns.
-    #[cfg(feature = "gui")]
-    pub(crate) fn flashes(self) -> bool {
-        self.fills_empty_space() && !self.keeps_full_space()
     }
 
     pub(crate) fn soup(self, soup: Soup, size: Size) -> Grid {

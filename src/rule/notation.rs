@@ -121,7 +121,7 @@ fn split(text: &str) -> Result<[Option<&str>; 3], String> {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let suffix = match self.neighbourhood() {
+        let suffix = match self.describe().neighbourhood {
             Neighbourhood::Moore => "",
             Neighbourhood::Hexagonal => "H",
             Neighbourhood::VonNeumann => "V",

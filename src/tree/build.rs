@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    LEAF_LEVEL, LEAF_SIDE, Node, Plane, Tree, WHOLE_PLANE, edit::beyond_the_plane, level_to_hold,
-    node::paint, quarter_corners, square, square_at,
+    LEAF_LEVEL, LEAF_SIDE, Node, Plane, Tree, WHOLE_PLANE, level_to_hold, node::paint,
+    quarter_corners, square, square_at,
 };
 use crate::{
     error::{Error, Result},
@@ -190,4 +190,8 @@ fn branch(
         quarters[quarter] = branch(part, corners[quarter], level - 1, branches_left)?;
     }
     Ok(Node::join(quarters))
+}
+
+pub(super) fn beyond_the_plane() -> Error {
+    Error::World("that lies beyond the end of the plane, which is 2^120 cells from 0,0".into())
 }

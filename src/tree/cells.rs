@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, io};
 
-use super::{Tree, WHOLE_PLANE, edit::beyond_the_plane};
+use super::{Tree, WHOLE_PLANE, build::beyond_the_plane};
 use crate::{
     error::{Error, Result},
     grid::{Grid, Point, Population, Region, Size},
@@ -63,7 +63,7 @@ impl Cells {
     pub(crate) fn area(&self) -> Region {
         match self {
             Self::Dense(patch) => patch.area(),
-            Self::Tree(tree) => tree.bounding_box().unwrap_or(Region::of_cell(Point::default())),
+            Self::Tree(tree) => tree.area(),
         }
     }
 
@@ -142,7 +142,7 @@ impl Cells {
     pub(crate) fn adopted(self, rule: Rule, from: Rule) -> Result<Self> {
         Ok(match self {
             Self::Dense(Patch { grid, corner }) => Self::dense(rule.adopt(grid, from), corner),
-            Self::Tree(tree) if rule.family() == from.family() => Self::Tree(tree),
+            Self::Tree(tree) if rule.has_states_of(from) => Self::Tree(tree),
             Self::Tree(tree) => Self::Tree(
                 tree.remade([0, 1, 2, 3], from.planes(), &|leaf| rule.adopt(leaf, from))?,
             ),

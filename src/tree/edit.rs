@@ -5,18 +5,16 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::{
-    LEAF_LEVEL, LEAF_SIDE, MOST_BYTES, Node, Plane, Tree, WHOLE_PLANE, level_to_hold,
+    LEAF_LEVEL, LEAF_SIDE, MOST_BYTES, Node, Plane, Tree, WHOLE_PLANE,
+    build::beyond_the_plane,
+    level_to_hold,
     node::{block_at, occupied, sixteenths},
     quarter_corners, square, square_at, too_intricate,
 };
 use crate::{
-    error::{Error, Result},
+    error::Result,
     grid::{Grid, Point, Region, low_bits},
 };
-
-pub(super) fn beyond_the_plane() -> Error {
-    Error::World("that lies beyond the end of the plane, which is 2^120 cells from 0,0".into())
-}
 
 /// The nodes that an edit has made, by what each was made from.
 struct Made<K> {

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{LEAF_LEVEL, LEAF_SIDE, Node, Tree, node::occupied, square};
-use crate::grid::{Population, Region};
+use crate::grid::{Point, Population, Region};
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -34,6 +34,11 @@ impl Tree {
             let (width, height) = (width - left - right, height - top - bottom);
             Some(Region { x: x + left, y: y + top, width, height })
         })
+    }
+
+    /// The bounding box, or the cell (0, 0) if the tree is empty.
+    pub(crate) fn area(&self) -> Region {
+        self.bounding_box().unwrap_or(Region::of_cell(Point::default()))
     }
 
     /// The empty columns or rows between one side of the root and the cells.

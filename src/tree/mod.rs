@@ -15,12 +15,13 @@ mod tests;
 
 use std::sync::OnceLock;
 
-pub(crate) use build::{MOST_BYTES, TreeBuilder, too_intricate};
-pub(crate) use cells::{Cells, Patch, Run};
-pub(crate) use node::{LEAF_LEVEL, LEAF_SIDE, Node, Plane};
 use rustc_hash::FxHashSet;
 
 use crate::grid::{Point, Region};
+
+pub(crate) use build::{MOST_BYTES, TreeBuilder, too_intricate};
+pub(crate) use cells::{Cells, Patch, Run};
+pub(crate) use node::{LEAF_LEVEL, LEAF_SIDE, Node, Plane};
 
 /// The smallest root has quarters that have quarters.
 pub(crate) const MIN_LEVEL: u32 = LEAF_LEVEL + 2;

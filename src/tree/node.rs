@@ -19,9 +19,9 @@ pub(crate) type Plane = [u32; LEAF_SIDE];
 pub(crate) struct Node(Option<Arc<Square>>);
 
 struct Square {
-    /// Exact below 2^53, and near enough for a picture above that.
+    /// The number of cells. It is exact below 2^53, and near enough for a picture above that.
     population: f64,
-    /// The cells in state 1, likewise.
+    /// The number of cells in state 1, which is as exact as `population`.
     firing: f64,
     contents: Contents,
 }

@@ -68,7 +68,7 @@ impl Tree {
 
     /// Samples the whole pattern, in about `longest` squares a side or fewer. Also returns their level.
     pub(crate) fn overview(&self, longest: u32) -> (Densities, u32) {
-        let area = self.bounding_box().unwrap_or(Region::of_cell(Point::default()));
+        let area = self.area();
         let side = (area.width.max(area.height) as u128).div_ceil(longest.into());
         let level = side.next_power_of_two().ilog2();
         (self.densities(area, level), level)

@@ -1,8 +1,12 @@
 //! Reading and changing cells by their place on the plane. Places beyond a seam lead back
 //! onto the grid.
 
-use super::{Hashing, Layout, Universe};
+use super::{
+    Hashing, Universe,
+    backing::{Backing, Dense},
+};
 use crate::{
+    engine::Layout,
     error::Result,
     grid::{Edges, Grid, Lap, Point, Region},
     rule::Rule,
@@ -12,17 +16,20 @@ use crate::{
 impl Universe {
     /// The cells of `region`. What lies beyond a wall or the pattern is empty.
     pub(crate) async fn read(&self, region: Region) -> Result<Grid> {
-        if let Some(tree) = self.tree() {
-            return tree.read(region, self.rule().planes());
-        }
-        let (size, own) = (region.size()?, region.moved(-self.area.x, -self.area.y));
-        if self.area.contains(region) {
-            return self.stepper.read(own.relative_to(Point::default())?).await;
+        let stepper = match &self.backing {
+            Backing::Dense(dense) => &dense.stepper,
+            Backing::Hashed(hashed) => {
+                return hashed.hashlife.tree().read(region, self.rule().planes());
+            }
+        };
+        let (size, own) = (region.size()?, region.moved(-self.area().x, -self.area().y));
+        if self.area().contains(region) {
+            return stepper.read(own.relative_to(Point::default())?).await;
         }
         let mut cells = Grid::empty(size, self.rule().planes());
-        for lap in self.layout.laps(own) {
+        for lap in self.layout().laps(own) {
             let Some(part) = lap.part_of(own) else { continue };
-            let found = self.stepper.read(lap.on_grid(part).relative_to(Point::default())?).await?;
+            let found = stepper.read(lap.on_grid(part).relative_to(Point::default())?).await?;
             let place = part.relative_to(own.corner())?;
             cells.paste(&lap.unfold(&found), place.x, place.y);
         }
@@ -40,29 +47,30 @@ impl Universe {
 
     /// Replaces the cells from `corner` on. An open plane must first [`Universe::reach`] them.
     pub(crate) async fn write(&mut self, corner: Point, cells: &Grid) -> Result<()> {
-        if self.is_hashed() {
-            let (region, new) = (Region::new(corner, cells.size()), Tree::of_grid(cells, corner)?);
-            return self.edit_tree(|tree| tree.without(region)?.overlaid(&new));
-        }
-        let region = Region::new(corner, cells.size());
-        let own = region.moved(-self.area.x, -self.area.y);
+        let (region, area, layout) =
+            (Region::new(corner, cells.size()), self.area(), self.layout());
         // Beyond a twisted seam, as at a sphere's pole, the region can hold one cell twice. Then
         // the copy that is left as it was must not undo the one that is changed.
-        let may_overlap = self.edges().is_twisted() && !self.area.contains(region);
+        let may_overlap = layout.edges.is_twisted() && !area.contains(region);
         let before = if may_overlap { Some(self.read(region).await?) } else { None };
-        for lap in self.layout.laps(own) {
+        let Some(Dense { stepper, .. }) = self.backing.dense_mut() else {
+            return self
+                .edit_tree(|tree| tree.without(region)?.overlaid(&Tree::of_grid(cells, corner)?));
+        };
+        let own = region.moved(-area.x, -area.y);
+        for lap in layout.laps(own) {
             let Some(part) = lap.part_of(own) else { continue };
             let Some(before) = &before else {
                 let place = lap.on_grid(own).relative_to(Point::default())?;
-                self.stepper.write(place.x, place.y, &lap.fold(cells)).await?;
+                stepper.write(place.x, place.y, &lap.fold(cells)).await?;
                 continue;
             };
             let place = lap.on_grid(part).relative_to(Point::default())?;
             let [old, new] = [before, cells].map(|all| {
                 part.relative_to(own.corner()).map(|part| lap.fold(&all.region(part)).into_owned())
             });
-            let merged = with_changes(self.stepper.read(place).await?, &old?, &new?);
-            self.stepper.write(place.x, place.y, &merged).await?;
+            let merged = with_changes(stepper.read(place).await?, &old?, &new?);
+            stepper.write(place.x, place.y, &merged).await?;
         }
         self.backup.discard();
         self.cells_changed();
@@ -82,8 +90,11 @@ impl Universe {
             return self.edit_tree(|tree| tree.without(region));
         }
         // A replay may have cut the open plane otherwise, or have had it on HashLife.
-        let held =
-            if self.edges() == Edges::Open { region.intersection(self.area) } else { Some(region) };
+        let held = if self.edges() == Edges::Open {
+            region.intersection(self.area())
+        } else {
+            Some(region)
+        };
         let Some(region) = held else { return Ok(()) };
         self.write(region.corner(), &Grid::empty(region.size()?, self.rule().planes())).await
     }
@@ -101,17 +112,16 @@ impl Universe {
 
     /// Whether [`Universe::set_rule_and_edges`] would do. Otherwise the world must be loaded anew.
     pub(crate) fn can_keep_cells(&self, rule: Rule) -> bool {
-        rule.family() == self.rule().family()
-            && !self.is_hashed()
-            && self.hashing != Hashing::Always
+        rule.has_states_of(self.rule()) && !self.is_hashed() && self.hashing != Hashing::Always
     }
 
     /// Leaves the cells as they are.
     pub(crate) async fn set_rule_and_edges(&mut self, rule: Rule, edges: Edges) -> Result<()> {
         debug_assert!(self.can_keep_cells(rule));
-        self.check_room(Layout { rule, edges, ..self.layout })?;
-        self.stepper.set_rule_and_edges(rule, edges);
-        self.layout = Layout { rule, edges, ..self.layout };
+        self.check_room(Layout { rule, edges, ..self.layout() })?;
+        if let Some(dense) = self.backing.dense_mut() {
+            dense.stepper.set_rule_and_edges(rule, edges);
+        }
         self.backup.discard();
         self.cells_changed();
         self.review_engine().await

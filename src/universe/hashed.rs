@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use super::{Cause, Rivalry, Role, Snapshot, Universe};
+use super::{
+    Cause, HashLifePolicy, Role, Snapshot, Universe,
+    backing::{Backing, Hashed},
+};
 use crate::{
-    engine::{Advance, Choice, Engine, EngineRequest, HashLife, Slice},
+    engine::{Advance, Engine, EngineRequest, HashLife, Slice},
     error::{Error, Result},
     grid::{Edges, Generation, Region},
     rule::Rule,
-    tree::{Cells, Patch, Tree},
+    tree::{Cells, Tree},
 };
 
 /// A grid of so few bytes is made in a moment, so `auto` starts on it even if it is given a tree.
@@ -56,19 +59,18 @@ fn grid_bytes(area: Region, rule: Rule) -> f64 {
     area.size().map_or(f64::INFINITY, |size| size.cells() as f64 * rule.planes() as f64 / 8.0)
 }
 
-/// What the stepper holds while HashLife has the cells.
-pub(super) fn placeholder<C>(snapshot: &Snapshot<C>) -> Snapshot<Patch> {
-    snapshot.with_cells(Patch::empty(snapshot.rule.planes()))
-}
-
 impl Universe {
     /// The cells, if HashLife has them.
     pub(crate) fn tree(&self) -> Option<&Tree> {
-        self.hashlife.as_ref().map(|hashlife| hashlife.tree())
+        if let Backing::Hashed(hashed) = &self.backing {
+            Some(hashed.hashlife.tree())
+        } else {
+            None
+        }
     }
 
     pub(crate) fn is_hashed(&self) -> bool {
-        self.hashlife.is_some()
+        self.backing.dense().is_none()
     }
 
     pub(super) fn can_hash(&self) -> bool {
@@ -84,33 +86,31 @@ impl Universe {
 
     /// Gives `snapshot` to HashLife. If that fails, the old cells remain where they were.
     pub(super) async fn place_hashed(&mut self, snapshot: &Snapshot) -> Result<()> {
-        let tree = snapshot.cells.to_tree()?;
-        match &mut self.hashlife {
+        match &mut self.backing {
             // What it remembers would spoil a timing.
-            Some(hashlife) if hashlife.rule() == snapshot.rule && self.skips_quiet_tiles => {
-                hashlife.load(tree);
-                self.generation = snapshot.generation;
-                self.cells_changed();
+            Backing::Hashed(hashed)
+                if hashed.hashlife.rule() == snapshot.rule && self.skips_quiet_tiles =>
+            {
+                hashed.hashlife.load(snapshot.cells.to_tree()?);
+                hashed.cells = snapshot.cells.area().cells();
             }
             _ => {
-                let hashlife = HashLife::new(snapshot.rule, tree, self.memory)?;
-                self.place(Choice::Cpu, placeholder(snapshot)).await?;
-                log::info!("HashLife takes over at generation {}", snapshot.generation);
-                self.hashlife = Some(Box::new(hashlife));
+                self.backing = Backing::Hashed(Hashed::new(snapshot, self.memory)?);
+                self.backup.discard();
                 self.ages.forget();
             }
         }
-        let area = snapshot.cells.area();
-        self.hashed_cells = area.width as f64 * area.height as f64;
+        self.generation = snapshot.generation;
+        self.cells_changed();
         Ok(())
     }
 
     /// Forgets how the engines have done so far, as the cells are those of another world.
-    pub(super) fn restart_rivalry(&mut self) {
+    pub(super) fn restart_policy(&mut self) {
         self.out_of_memory_at = None;
-        self.rivalry = match self.is_hashed() {
-            true => Rivalry::starting_hashed(grid_bytes(self.area(), self.rule())),
-            false => Rivalry::default(),
+        self.policy = match self.is_hashed() {
+            true => HashLifePolicy::starting_hashed(grid_bytes(self.area(), self.rule())),
+            false => HashLifePolicy::default(),
         };
     }
 
@@ -118,20 +118,20 @@ impl Universe {
     pub(super) async fn hash(&mut self) -> Result<()> {
         if !self.is_hashed() {
             let began = self.clock.now();
-            let tree = self.stepper.to_tree(self.area.corner()).await?;
-            let bytes = grid_bytes(self.area, self.rule());
+            let tree = self.backing.to_tree().await?;
+            let bytes = grid_bytes(self.area(), self.rule());
             self.place_hashed(&self.snapshot_of(Cells::Tree(tree))).await?;
-            self.rivalry.begin_hashed_turn(bytes);
+            self.policy.begin_hashed_turn(bytes);
             self.record_work(0, self.clock.since(began));
         }
         Ok(())
     }
 
     async fn unhash(&mut self) -> Result<()> {
-        let snapshot = self.read_snapshot().await?.into_dense()?;
+        let snapshot = self.read_grid().await?;
         log::info!("HashLife gives way at generation {}", self.generation);
         self.load_dense(snapshot).await?;
-        self.rivalry.begin_dense_turn();
+        self.policy.begin_dense_turn();
         Ok(())
     }
 
@@ -141,11 +141,11 @@ impl Universe {
             return Ok(());
         }
         let (wanted, is_window) = (to - self.generation, self.role == Role::Window);
-        let outcome = if let Some(hashlife) = &self.hashlife {
-            let most_bytes = if self.rivalry.has_hashlife_lost(wanted, self.role) {
+        let outcome = if let Backing::Hashed(hashed) = &self.backing {
+            let most_bytes = if self.policy.has_hashlife_lost(wanted, self.role) {
                 AFFORDABLE_GRID
-                    .max(hashlife.bytes() as f64 / 2.0)
-                    .max(2.0 * self.rivalry.last_grid_bytes)
+                    .max(hashed.hashlife.bytes() as f64 / 2.0)
+                    .max(2.0 * self.policy.last_grid_bytes)
             } else if is_window && wanted < WATCHED_GENERATIONS {
                 SMALL_GRID
             } else {
@@ -156,11 +156,11 @@ impl Universe {
             if area.with_margin(1024, 1024).size().is_err()
                 || grid_bytes(area, self.rule()) > most_bytes
             {
-                self.rivalry.forgive();
+                self.policy.reset_lag();
                 return Ok(());
             }
             self.unhash().await
-        } else if self.rivalry.is_hashlifes_turn(grid_bytes(self.area, self.rule()), wanted)
+        } else if self.policy.is_hashlifes_turn(grid_bytes(self.area(), self.rule()), wanted)
             && (!is_window || wanted >= HURRIED_GENERATIONS)
         {
             self.hash().await
@@ -170,8 +170,8 @@ impl Universe {
         match outcome {
             Err(Error::Memory(why)) => {
                 log::info!("{why}; the world stays on the {} engine", self.engine());
-                self.rivalry.forgive();
-                self.rivalry.put_off();
+                self.policy.reset_lag();
+                self.policy.put_off();
                 Ok(())
             }
             outcome => outcome,
@@ -181,21 +181,22 @@ impl Universe {
     /// Notes work that the present engine has done, for the choice among engines.
     pub(super) fn record_work(&mut self, generations: Generation, time: Duration) {
         if self.is_hashed() {
-            self.rivalry.record_hashed(generations, time.as_secs_f64());
+            self.policy.record_hashed(generations, time.as_secs_f64());
         } else {
-            self.rivalry.record_dense(generations, time.as_secs_f64());
+            self.policy.record_dense(generations, time.as_secs_f64());
             self.selector.record(generations as u64, time);
         }
     }
 
     pub(super) async fn step_hashed(&mut self, to: Generation, slice: Slice) -> Result<()> {
-        let Some(hashlife) = &mut self.hashlife else { return Ok(()) };
+        let Backing::Hashed(hashed) = &mut self.backing else { return Ok(()) };
         let began = self.clock.now();
-        let Advance { generations, outcome } = hashlife.advance(to - self.generation, slice);
+        let Advance { generations, outcome } = hashed.hashlife.advance(to - self.generation, slice);
+        self.cell_updates += generations as f64 * hashed.cells;
         self.record_work(generations, self.clock.since(began));
         if generations > 0 {
             self.generation += generations;
-            self.cell_updates += generations as f64 * self.hashed_cells;
+
             self.revision += 1;
             self.ages.note(Cause::Gap);
         }
@@ -219,14 +220,14 @@ impl Universe {
         if self.hashing != Hashing::WhereFaster || !is_first_time || self.unhash().await.is_err() {
             return false;
         }
-        self.rivalry.put_off();
+        self.policy.put_off();
         true
     }
 
     /// Replaces the tree, which HashLife must have, with an edited one.
     pub(super) fn edit_tree(&mut self, edit: impl FnOnce(&Tree) -> Result<Tree>) -> Result<()> {
-        if let Some(hashlife) = &mut self.hashlife {
-            hashlife.load(edit(hashlife.tree())?);
+        if let Backing::Hashed(hashed) = &mut self.backing {
+            hashed.hashlife.load(edit(hashed.hashlife.tree())?);
             self.cells_changed();
         }
         Ok(())

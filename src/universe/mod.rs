@@ -4,71 +4,73 @@
 //! [`Simulation`](crate::Simulation) wraps this for callers who are content to wait.
 
 mod ages;
+mod backing;
 mod backup;
 mod edit;
 mod hashed;
+mod hashlife_policy;
+mod options;
 mod placement;
 mod plane;
 mod raster;
-mod rivalry;
+mod report;
 mod selector;
+mod setup;
+mod simulation;
+mod snapshot;
 #[cfg(test)]
 pub(crate) mod tests;
 mod timing;
 
 use std::time::Duration;
 
+use crate::{
+    engine::{Choice, Engine, EngineRequest, HashLife, Layout, Slice, Stepper},
+    error::{Error, Result},
+    gpu::Gpu,
+    grid::{Edges, Generation, Region, Totals, WideCensus},
+    platform::{Clock, Stop, turns::give_way},
+    rule::Rule,
+    tree::Patch,
+};
+use ages::{Ages, Cause};
+use backing::{Backing, Dense, Hashed};
+use backup::Backup;
+use hashed::Hashing;
+use hashlife_policy::HashLifePolicy;
+use selector::Selector;
+
 pub(crate) use edit::overlaid;
 pub(crate) use raster::{ECHO_PIXELS, Raster, SAMPLE_FORMAT, Samples, Shares};
 pub(crate) use timing::{LEAST_SAMPLES, TIMED_DENSITY, TIMED_SIZE, Timings};
 
-pub(crate) use crate::world::{Layout, Snapshot};
-use crate::{
-    engine::{Choice, Engine, EngineRequest, HashLife, Slice, Stepper},
-    error::{Error, Result},
-    gpu::Gpu,
-    grid::{Edges, Generation, Region, Totals, WideCensus},
-    platform::Clock,
-    rule::{Family, Rule},
-    tree::{Cells, Patch},
-};
-use ages::{Ages, Cause};
-use backup::Backup;
-use hashed::{Hashing, placeholder};
-use rivalry::Rivalry;
-use selector::Selector;
+pub use options::{EngineOptions, Source, WorldOptions};
+pub use report::Report;
+pub use setup::Setup;
+pub use simulation::Simulation;
+pub(crate) use snapshot::Snapshot;
 
 /// A run that has gone on this long is likely to repay the time that tuning takes.
 const TUNE_AFTER: Duration = Duration::from_secs(3);
 
 pub(crate) struct Universe {
-    stepper: Stepper,
-    /// While this has the world, the stepper holds one empty cell.
-    hashlife: Option<Box<HashLife>>,
+    backing: Backing,
     /// Looks ahead for pictures of a tree, so that the run's own HashLife is not disturbed.
-    lookout: Option<Box<HashLife>>,
-    /// The cells that HashLife's generations count for: those of the area that it was given.
-    hashed_cells: f64,
+    look_ahead_engine: Option<Box<HashLife>>,
     hashing: Hashing,
-    rivalry: Rivalry,
+    policy: HashLifePolicy,
     /// The generation at which HashLife last ran out of memory.
     out_of_memory_at: Option<Generation>,
     /// HashLife's budget, if the user gave one.
     memory: Option<u64>,
     role: Role,
-    layout: Layout,
-    /// The part of the plane that the stepper holds. Its size is the layout's.
-    area: Region,
     generation: Generation,
-    /// How far an open plane can be stepped before its margin must be looked at.
-    safe_generations: u64,
     /// Goes up whenever the cells could have changed.
     revision: u64,
     /// Cells times generations, since the start or the last restore.
     cell_updates: f64,
     skips_quiet_tiles: bool,
-    /// Time spent stepping on this GPU under this rule.
-    time_on_gpu: Duration,
+
     selector: Selector,
     backup: Backup,
     ages: Ages,
@@ -102,78 +104,54 @@ impl Universe {
         if hashing == Hashing::Always && options.role == Role::Batch {
             HashLife::check(start.rule, start.edges)?;
         }
-        if !hashing.takes(&start) {
-            return Self::on_a_grid(start.into_dense()?, options).await;
-        }
-        let mut universe = Self::on_a_grid(placeholder(&start), options).await?;
-        universe.place_hashed(&start).await?;
-        universe.restart_rivalry();
-        Ok(universe)
-    }
-
-    async fn on_a_grid(start: Snapshot<Patch>, options: Options) -> Result<Self> {
-        let layout = start.layout();
-        let mut selector = Selector::new(&options, layout).await?;
-        let choice = selector.choice_for(layout).await;
+        let (generation, memory) = (start.generation, options.request.memory);
         let mut backup = Backup::new(&options);
-        let (area, generation) = (start.area(), start.generation);
-        let stepper = match &choice {
-            Choice::Gpu(gpu) => {
-                let stepper =
-                    Stepper::on_gpu(gpu, layout.rule, layout.edges, &start.cells.grid).await?;
-                backup.keep_uploaded(start);
-                stepper
-            }
-            Choice::Cpu | Choice::Reference => {
-                Stepper::start(&choice, layout.rule, layout.edges, start.cells.grid).await?
-            }
+        let (backing, selector) = if hashing.takes(&start) {
+            let backing = Backing::Hashed(Hashed::new(&start, memory)?);
+            let selector = Selector::new(&options, backing.layout()).await?;
+            (backing, selector)
+        } else {
+            let start = start.into_dense()?;
+            let mut selector = Selector::new(&options, start.layout()).await?;
+            let choice = selector.choice_for(start.layout()).await;
+            (start_dense(&choice, start, &mut backup).await?, selector)
         };
-        log::info!(
-            "{} starts on the {} engine, with the kernel {}",
-            layout.rule,
-            stepper.engine(),
-            stepper.kernel()
-        );
-        Ok(Self {
-            stepper,
-            hashlife: None,
-            lookout: None,
-            hashed_cells: 0.0,
-            hashing: Hashing::of(&options.request),
-            rivalry: Rivalry::default(),
+        let mut universe = Self {
+            backing,
+            look_ahead_engine: None,
+            hashing,
+            policy: HashLifePolicy::default(),
             out_of_memory_at: None,
-            memory: options.request.memory,
+            memory,
             role: options.role,
-            layout,
-            area,
             generation,
-            safe_generations: 0,
             revision: 0,
             cell_updates: 0.0,
             skips_quiet_tiles: true,
-            time_on_gpu: Duration::ZERO,
             selector,
             backup,
             ages: Ages::default(),
             clock: options.clock,
-        })
+        };
+        universe.restart_policy();
+        Ok(universe)
     }
 
     pub(crate) fn layout(&self) -> Layout {
-        self.layout
+        self.backing.layout()
     }
 
     pub(crate) fn rule(&self) -> Rule {
-        self.layout.rule
+        self.layout().rule
     }
 
     pub(crate) fn edges(&self) -> Edges {
-        self.layout.edges
+        self.layout().edges
     }
 
     /// The whole of a bounded grid, or a part of the open plane that holds every cell.
     pub(crate) fn area(&self) -> Region {
-        self.tree().and_then(|tree| tree.bounding_box()).unwrap_or(self.area)
+        self.backing.area()
     }
 
     pub(crate) fn generation(&self) -> Generation {
@@ -195,17 +173,20 @@ impl Universe {
 
     /// The engine at work, which is never [`Engine::Auto`].
     pub(crate) fn engine(&self) -> Engine {
-        if self.is_hashed() { Engine::HashLife } else { self.stepper.engine() }
+        self.backing.dense().map_or(Engine::HashLife, |dense| dense.stepper.engine())
     }
 
     /// The device that holds the cells, if one does.
     pub(crate) fn gpu(&self) -> Option<&Gpu> {
-        self.stepper.gpu()
+        self.backing.dense()?.stepper.gpu()
     }
 
     /// Names the code that does the stepping.
     pub(crate) fn kernel(&self) -> String {
-        self.hashlife.as_ref().map_or_else(|| self.stepper.kernel(), |hashlife| hashlife.kernel())
+        match &self.backing {
+            Backing::Dense(dense) => dense.stepper.kernel(),
+            Backing::Hashed(hashed) => hashed.hashlife.kernel(),
+        }
     }
 
     /// Steps toward generation `to` for about one slice of time.
@@ -220,6 +201,16 @@ impl Universe {
             Err(error) => self.recover(error).await,
             Ok(()) => Ok(()),
         }
+    }
+
+    /// Steps all the way to generation `to`, unless it is stopped.
+    pub(crate) async fn run_to(&mut self, to: Generation, stop: &dyn Stop) -> Result<()> {
+        while self.generation < to {
+            stop.check()?;
+            self.advance(to, Slice::BATCH).await?;
+            give_way().await;
+        }
+        Ok(())
     }
 
     /// Steps a little way toward generation `to`, and returns the totals of each generation on the
@@ -250,12 +241,13 @@ impl Universe {
         self.review_engine().await?;
         let wanted = self.room_to_step(to).await?;
         let began = self.clock.now();
-        let totals = self.stepper.step_counting(wanted);
+        let Some(dense) = self.backing.dense_mut() else { return Ok(Vec::new()) };
+        let totals = dense.stepper.step_counting(wanted);
         if !totals.is_empty() {
             self.count_generations(totals.len() as u64, Cause::Gap);
         }
         self.record_work(totals.len() as Generation, self.clock.since(began));
-        self.rivalry.has_arrived |= self.generation == to;
+        self.policy.has_arrived |= self.generation == to;
         Ok(totals)
     }
 
@@ -270,36 +262,43 @@ impl Universe {
         let began = self.clock.now();
         let wanted = self.room_to_step(to).await?;
         // Cutting the plane anew is a cost that only grids have.
-        self.rivalry.record_dense(0, self.clock.since(began).as_secs_f64());
+        self.policy.record_dense(0, self.clock.since(began).as_secs_f64());
+        let Some(dense) = self.backing.dense_mut() else { return Ok(()) };
         let began = self.clock.now();
-        let done = self.stepper.step_slice(wanted, slice).await?;
+        let done = dense.stepper.step_slice(wanted, slice).await?;
         let elapsed = self.clock.since(began);
+        if dense.stepper.gpu().is_some() {
+            dense.time_on_gpu += elapsed;
+        }
         if done > 0 {
             self.count_generations(done, Cause::Gap);
         }
         self.record_work(done.into(), elapsed);
-        self.rivalry.has_arrived |= self.generation == to;
-        if self.gpu().is_some() {
-            self.time_on_gpu += elapsed;
-        }
-        if self.time_on_gpu > TUNE_AFTER && self.stepper.tune_step().await? {
+        self.policy.has_arrived |= self.generation == to;
+        if let Some(dense) = self.backing.dense_mut()
+            && dense.time_on_gpu > TUNE_AFTER
+            && dense.stepper.tune_step().await?
+        {
             // The plane may grow to a size that needs tuning again.
-            self.time_on_gpu = Duration::ZERO;
+            dense.time_on_gpu = Duration::ZERO;
         }
         Ok(())
     }
 
     fn count_generations(&mut self, done: u64, cause: Cause) {
         self.generation += Generation::from(done);
-        self.safe_generations -= done;
-        self.cell_updates += done as f64 * self.layout.size.cells() as f64;
+        if let Some(dense) = self.backing.dense_mut() {
+            dense.safe_generations -= done;
+        }
+        self.cell_updates += done as f64 * self.layout().size.cells() as f64;
         self.revision += 1;
         self.ages.note(cause);
     }
 
     /// Waits for the slices that a GPU is still working on.
     pub(crate) async fn finish(&mut self) -> Result<()> {
-        self.stepper.finish().await
+        let Some(dense) = self.backing.dense_mut() else { return Ok(()) };
+        dense.stepper.finish().await
     }
 
     /// Whether kernels are being compiled and checked in the background.
@@ -313,7 +312,9 @@ impl Universe {
     }
 
     fn cells_changed(&mut self) {
-        self.safe_generations = 0;
+        if let Some(dense) = self.backing.dense_mut() {
+            dense.safe_generations = 0;
+        }
         self.revision += 1;
         self.ages.note(Cause::Edit);
     }
@@ -324,60 +325,30 @@ impl Universe {
 
     /// The cells within the bounding box, or one empty cell at (0, 0). It takes the least memory.
     pub(crate) async fn cropped_snapshot(&mut self) -> Result<Snapshot> {
-        self.surviving_loss(async |universe: &Self| {
-            if universe.is_hashed() {
-                return universe.read_snapshot().await;
-            }
-            let patch = match universe.read_count().await?.bounding_box {
-                Some(occupied) => {
-                    let area = occupied.relative_to(universe.area.corner())?;
-                    Patch { grid: universe.stepper.read(area).await?, corner: occupied.corner() }
-                }
-                None => Patch::empty(universe.rule().planes()),
-            };
-            Ok(universe.snapshot_of(Cells::Dense(patch)))
-        })
-        .await
+        let cells = self.surviving_loss(async |it: &Self| it.backing.cropped_cells().await).await?;
+        Ok(self.snapshot_of(cells))
     }
 
     async fn read_snapshot(&self) -> Result<Snapshot> {
-        match self.tree() {
-            Some(tree) => Ok(self.snapshot_of(Cells::Tree(tree.clone()))),
-            None => Ok(self.read_grid().await?.into()),
-        }
+        Ok(self.snapshot_of(self.backing.cells().await?))
     }
 
     async fn read_grid(&self) -> Result<Snapshot<Patch>> {
-        Ok(self
-            .snapshot_of(Patch { grid: self.stepper.cells().await?, corner: self.area.corner() }))
+        self.read_snapshot().await?.into_dense()
     }
 
     /// The present rule, edges and generation, with these cells.
     pub(crate) fn snapshot_of<C>(&self, cells: C) -> Snapshot<C> {
-        let Layout { rule, edges, .. } = self.layout;
+        let Layout { rule, edges, .. } = self.layout();
         Snapshot { rule, edges, cells, generation: self.generation }
     }
 
     pub(crate) async fn count(&mut self) -> Result<WideCensus> {
         let began = self.clock.now();
-        let count = self.surviving_loss(Self::read_count).await?;
+        let count = self.surviving_loss(async |it: &Self| it.backing.count().await).await?;
         // A run that counts often is better off on the engine that counts faster.
         self.record_work(0, self.clock.since(began));
         Ok(count)
-    }
-
-    async fn read_count(&self) -> Result<WideCensus> {
-        if let Some(tree) = self.tree() {
-            let heads = (self.rule().family() == Family::Wireworld).then(|| tree.firing());
-            return Ok(WideCensus {
-                population: tree.population(),
-                heads,
-                bounding_box: tree.bounding_box(),
-            });
-        }
-        let census = self.stepper.census().await?.widened();
-        let on_the_plane = |cells: Region| cells.moved(self.area.x, self.area.y);
-        Ok(WideCensus { bounding_box: census.bounding_box.map(on_the_plane), ..census })
     }
 
     /// Readies the universe to be timed: it settles on its fastest engine and kernel, and from
@@ -390,13 +361,40 @@ impl Universe {
             return Ok(());
         }
         self.prefer_grids();
-        self.stepper.set_skipping(false);
+        if let Some(dense) = self.backing.dense_mut() {
+            dense.stepper.set_skipping(false);
+        }
         self.backup = Backup::none();
-        self.selector.look_for_gpu(self.layout).await;
+        self.selector.look_for_gpu(self.layout()).await;
         while self.selector.is_racing() {
             self.advance(Generation::MAX, Slice::BATCH).await?;
         }
         self.review_engine().await?;
-        self.stepper.tune().await
+        let Some(dense) = self.backing.dense_mut() else { return Ok(()) };
+        dense.stepper.tune().await
     }
+}
+
+async fn start_dense(
+    choice: &Choice,
+    start: Snapshot<Patch>,
+    backup: &mut Backup,
+) -> Result<Backing> {
+    let (rule, edges, corner) = (start.rule, start.edges, start.cells.corner);
+    let stepper = match choice {
+        Choice::Gpu(gpu) => {
+            let stepper = Stepper::on_gpu(gpu, rule, edges, &start.cells.grid).await?;
+            backup.keep_uploaded(start);
+            stepper
+        }
+        Choice::Cpu | Choice::Reference => {
+            Stepper::start(choice, rule, edges, start.cells.grid).await?
+        }
+    };
+    log::info!(
+        "{rule} starts on the {} engine, with the kernel {}",
+        stepper.engine(),
+        stepper.kernel()
+    );
+    Ok(Backing::Dense(Dense::new(stepper, corner)))
 }

@@ -1,12 +1,17 @@
 //! Putting cells on the engine that the selector wants, and moving them when it changes its mind.
 
-use std::{borrow::Cow, time::Duration};
+use std::borrow::Cow;
 
-use super::{Cause, Layout, Snapshot, Universe};
+use super::{
+    Cause, Snapshot, Universe,
+    backing::{Backing, Dense},
+};
 use crate::{
-    engine::{Choice, Engine, Stepper, gpu::GpuEngine},
+    engine::{Choice, Engine, Layout, Stepper, gpu::GpuEngine},
     error::Result,
     gpu::Gpu,
+    grid::{Edges, Point},
+    rule::Rule,
     tree::Patch,
 };
 
@@ -15,7 +20,7 @@ impl Universe {
     pub(crate) async fn restore(&mut self, snapshot: Snapshot) -> Result<()> {
         self.load(snapshot).await?;
         self.cell_updates = 0.0;
-        self.restart_rivalry();
+        self.restart_policy();
         self.ages.note(Cause::Gap);
         Ok(())
     }
@@ -35,7 +40,7 @@ impl Universe {
 
     /// Moves the cells to another engine, if that has become the better one.
     pub(crate) async fn review_engine(&mut self) -> Result<()> {
-        let choice = self.selector.choice_for(self.layout).await;
+        let choice = self.selector.choice_for(self.layout()).await;
         if self.is_hashed() || choice.engine() == self.engine() {
             return Ok(());
         }
@@ -44,7 +49,7 @@ impl Universe {
             // With no memory for a move, the CPU can go on as it is.
             Err(why) if self.engine() == Engine::Cpu => {
                 log::info!("{why}; the world stays on the CPU");
-                self.selector.decline(self.layout);
+                self.selector.decline(self.layout());
                 Ok(())
             }
             Err(why) => Err(why),
@@ -53,7 +58,7 @@ impl Universe {
 
     /// Fails if the engine that the user named cannot hold a world of this layout.
     pub(crate) fn check_room(&self, layout: Layout) -> Result<()> {
-        let (_, size) = Stepper::for_kernels(layout.rule, layout.edges, layout.size)?;
+        let size = Stepper::for_kernels(layout)?.size;
         match self.gpu() {
             Some(gpu) if !self.selector.is_auto() => GpuEngine::check_size(gpu, layout.rule, size),
             _ => Ok(()),
@@ -62,7 +67,7 @@ impl Universe {
 
     /// Gives `snapshot` to an engine. If that fails, the old cells remain where they were.
     pub(super) async fn place(&mut self, choice: Choice, snapshot: Snapshot<Patch>) -> Result<()> {
-        let (layout, area, generation) = (snapshot.layout(), snapshot.area(), snapshot.generation);
+        let (layout, generation) = (snapshot.layout(), snapshot.generation);
         match &choice {
             Choice::Cpu | Choice::Reference => self.place_in_memory(&choice, snapshot).await?,
             Choice::Gpu(gpu) => match self.place_on_gpu(gpu, &snapshot).await {
@@ -79,41 +84,41 @@ impl Universe {
                 Err(why) => return Err(why),
             },
         }
-        (self.layout, self.area, self.generation) = (layout, area, generation);
-        self.hashlife = None;
+        self.generation = generation;
         self.cells_changed();
         Ok(())
     }
 
     async fn place_in_memory(&mut self, choice: &Choice, snapshot: Snapshot<Patch>) -> Result<()> {
-        if self.can_reload(choice.engine(), &snapshot) {
-            self.stepper.load(Cow::Owned(snapshot.cells.grid)).await?;
+        let Snapshot { rule, edges, cells: Patch { grid, corner }, .. } = snapshot;
+        if let Some(dense) = self.reloadable(choice.engine(), rule, edges) {
+            dense.stepper.load(Cow::Owned(grid)).await?;
+            dense.corner = corner;
         } else {
-            let stepper =
-                Stepper::start(choice, snapshot.rule, snapshot.edges, snapshot.cells.grid).await?;
-            self.replace_stepper(stepper);
+            self.replace_stepper(Stepper::start(choice, rule, edges, grid).await?, corner);
         }
         self.backup.discard();
         Ok(())
     }
 
     async fn place_on_gpu(&mut self, gpu: &Gpu, snapshot: &Snapshot<Patch>) -> Result<()> {
-        if self.can_reload(Engine::Gpu, snapshot) {
-            return self.stepper.load(Cow::Borrowed(&snapshot.cells.grid)).await;
+        let &Snapshot { rule, edges, cells: Patch { ref grid, corner }, .. } = snapshot;
+        if let Some(dense) = self.reloadable(Engine::Gpu, rule, edges) {
+            dense.stepper.load(Cow::Borrowed(grid)).await?;
+            dense.corner = corner;
+        } else {
+            self.replace_stepper(Stepper::on_gpu(gpu, rule, edges, grid).await?, corner);
         }
-        let stepper =
-            Stepper::on_gpu(gpu, snapshot.rule, snapshot.edges, &snapshot.cells.grid).await?;
-        self.replace_stepper(stepper);
         Ok(())
     }
 
-    /// Whether the present stepper can take these cells, and so keep what it has learned.
-    fn can_reload(&self, engine: Engine, snapshot: &Snapshot<Patch>) -> bool {
-        engine == self.stepper.engine()
-            && (snapshot.rule, snapshot.edges) == (self.rule(), self.edges())
+    /// The present grid, if its stepper can take such cells and so keep what it has learned.
+    fn reloadable(&mut self, engine: Engine, rule: Rule, edges: Edges) -> Option<&mut Dense> {
+        let suits = (engine, rule, edges) == (self.engine(), self.rule(), self.edges());
+        self.backing.dense_mut().filter(|_| suits)
     }
 
-    fn replace_stepper(&mut self, mut stepper: Stepper) {
+    fn replace_stepper(&mut self, mut stepper: Stepper, corner: Point) {
         if !self.skips_quiet_tiles {
             stepper.set_skipping(false);
         }
@@ -125,7 +130,6 @@ impl Universe {
             );
             self.ages.forget();
         }
-        self.stepper = stepper;
-        self.time_on_gpu = Duration::ZERO;
+        self.backing = Backing::Dense(Dense::new(stepper, corner));
     }
 }

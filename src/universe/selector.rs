@@ -5,10 +5,10 @@
 
 use std::time::Duration;
 
-use super::{Layout, Options, Role};
+use super::{Options, Role};
 use crate::{
     engine::{
-        Choice, Device, Engine, EngineRequest, Stepper, Workload, choose,
+        Choice, Device, Engine, EngineRequest, Layout, Stepper, Workload, choose,
         gpu::{GpuEngine, kernels},
     },
     error::Result,
@@ -244,13 +244,13 @@ impl Selector {
 }
 
 /// Compiles and checks the kernels for a layout, if the device can hold it.
-async fn prepare(gpu: &Gpu, Layout { rule, edges, size }: Layout) -> Result<()> {
-    let (edges, size) = Stepper::for_kernels(rule, edges, size)?;
+async fn prepare(gpu: &Gpu, layout: Layout) -> Result<()> {
+    let Layout { rule, edges, size } = Stepper::for_kernels(layout)?;
     GpuEngine::check_size(gpu, rule, size)?;
     kernels::prepare(gpu, rule, edges, size).await
 }
 
-fn is_prepared(gpu: &Gpu, Layout { rule, edges, size }: Layout) -> bool {
-    let Ok((edges, size)) = Stepper::for_kernels(rule, edges, size) else { return false };
+fn is_prepared(gpu: &Gpu, layout: Layout) -> bool {
+    let Ok(Layout { rule, edges, size }) = Stepper::for_kernels(layout) else { return false };
     GpuEngine::check_size(gpu, rule, size).is_ok() && kernels::is_prepared(gpu, rule, edges, size)
 }

@@ -6,18 +6,29 @@ use std::sync::{
 use pollster::block_on;
 use wgpu::DeviceType;
 
-use super::*;
+use super::{Setup, *};
 use crate::{
     engine::{CpuEngine, Device},
     error::Error,
     grid::Point,
     pattern::Pattern,
     shader_checks::{Shader, assert_chromium_accepts, assert_layout},
-    world::Setup,
 };
 
+impl Snapshot<Patch> {
+    pub(crate) fn pattern(&self) -> Pattern {
+        Snapshot::from(self.clone()).to_pattern(Default::default())
+    }
+}
+
+impl Setup {
+    pub(crate) fn dense(&self) -> Snapshot<Patch> {
+        self.snapshot().unwrap().0.into_dense().unwrap()
+    }
+}
+
 pub(crate) fn snapshot(setup: &Setup) -> Snapshot {
-    setup.build().unwrap().0.into()
+    setup.snapshot().unwrap().0
 }
 
 fn glider() -> Setup {
@@ -78,7 +89,7 @@ fn race(universe: &mut Universe, ticker: &Ticker, on_cpu: u64, on_gpu: u64) -> b
         block_on(universe.review_engine()).unwrap();
         if universe.is_preparing() {
             std::thread::sleep(Duration::from_millis(1));
-            block_on(universe.selector.look_for_gpu(universe.layout));
+            block_on(universe.selector.look_for_gpu(universe.layout()));
         }
         gpu_had_turn |= universe.engine() == Engine::Gpu;
         ticker.tick.store(if universe.engine() == Engine::Gpu { on_gpu } else { on_cpu }, SeqCst);
@@ -124,7 +135,7 @@ fn auto_tries_the_gpu_again_once_the_plane_has_grown() {
     assert_eq!(universe.engine(), Engine::Gpu);
 }
 
-/// `tests/drivers.rs` loses devices for real.
+/// `tests/program/drivers.rs` loses devices for real.
 #[test]
 fn auto_catches_up_on_the_cpu_if_the_device_fails_before_a_read() {
     let (card, ticker) = graphics_card(&Gpu::for_one_test(None));
@@ -181,7 +192,9 @@ fn positions_and_generations_go_past_2_to_the_100() {
     let mut universe = on_cpu(start);
     run_to(&mut universe, (1 << 100) + 4000).unwrap();
     assert_eq!(block_on(universe.count()).unwrap().bounding_box, Some(first.moved(1000, 1000)));
-    assert!(block_on(universe.snapshot()).unwrap().into_world().is_err());
+    assert!(
+        block_on(universe.snapshot()).unwrap().cells.area().relative_to(Point::default()).is_err()
+    );
 }
 
 #[test]

@@ -9,7 +9,7 @@ pub fn golly(input: &[u8], algorithm: &str, generation: u64, extension: &str) ->
     golly_with_tables(Path::new("/usr/share/golly/Rules"), input, algorithm, generation, extension)
 }
 
-/// Likewise, with the rule tables of another folder.
+/// The file that bgolly writes when it has the rule tables of this folder.
 pub fn golly_with_tables(
     tables: &Path,
     input: &[u8],

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test program uses only some of this")]
 
+pub mod bgolly;
+
 use std::{
     fs,
     path::Path,

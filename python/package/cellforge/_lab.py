@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
@@ -55,10 +56,8 @@ def census(
         count = _convert.count("soups", soups)
         found = _row_of(_native.census_of_soups(count, root, rule or "life", cap))
     elif source is not None and soups is None and root is None:
-        pattern = _pattern_of(source, rule)
-        found = _row_of(_native.census(pattern._cells, cap))
-        name = source if isinstance(source, str) else pattern.name or "the pattern"
-        found |= {"rule": pattern.rule, "unsettled": [name] if found["lifespan"] is None else []}
+        name = source if isinstance(source, str | os.PathLike) else None
+        found = _row_of(_native.census(_pattern_of(source, rule)._cells, cap, name))
     else:
         raise ValueError("give either a pattern, or `soups` with or without a `root`")
     _convert.pass_on_warnings()

@@ -32,11 +32,13 @@ class Pattern:
     _cells: _native.Pattern
 
     def __init__(self, source: Source, rule: str | None = None) -> None:
-        self._cells, shape = read(source, rule)
+        start, shape = start_of(source, rule)
         # An array has its rule already, but not the grid that follows a colon.
         if rule is not None and (shape is None or ":" in rule):
-            self._cells = start(self._cells, rule).pattern()
+            self._cells = _simulation_of(start, rule).pattern()
             _convert.pass_on_warnings()
+        else:
+            self._cells = _loaded(start)
 
     @classmethod
     def _of(cls, cells: _native.Pattern) -> Pattern:
@@ -116,7 +118,7 @@ class Pattern:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes .rle, .mc, .cells or .lif, perhaps followed by .gz, or a .png picture."""
         if is_picture(path):
-            start(self._cells, None).save_picture(path, _native.PictureOptions())
+            _simulation_of(self._cells, None).save_picture(path, _native.PictureOptions())
             _convert.pass_on_warnings()
         else:
             self._cells.save(path)
@@ -137,26 +139,29 @@ class Pattern:
         return f"<Pattern of {self.population} cells under {self.rule}, in {self.bounding_box}>"
 
     def _repr_png_(self) -> bytes:
-        world = start(self._cells, None)
+        world = _simulation_of(self._cells, None)
         _convert.pass_on_warnings()
         return world.to_png()
 
 
 Source = Pattern | str | os.PathLike[str] | ArrayLike
+_Start = _native.Pattern | str | os.PathLike[str]
 
 
-def read(
+def start_of(
     source: Source, rule: str | _native.Simulation | None
-) -> tuple[_native.Pattern, tuple[int, int] | None]:
-    """The cells of `source`, and its shape if it is an array. Only an array needs the rule, which
-    can be that of a world, as a table cannot always be found again by its name.
+) -> tuple[_Start, tuple[int, int] | None]:
+    """The cells of `source` or the name to open, and its shape if it is an array.
+
+    A name stays a name, so that it is opened together with the rule as on the command line. Only an
+    array needs the rule here. That can be a world's, as a table cannot always be found by its name.
     """
     if isinstance(source, Pattern):
         return source._cells, None
     if isinstance(source, str) and _is_file_text(source):
         return _native.Pattern.parse(source), None
     if isinstance(source, str | os.PathLike):
-        return _native.Pattern.load(source), None
+        return source, None
     states = _convert.states(source)
     height, width = states.shape
     if isinstance(rule, _native.Simulation):
@@ -164,8 +169,17 @@ def read(
     return _native.Pattern.from_states(states, "life" if rule is None else rule), (height, width)
 
 
-def start(cells: _native.Pattern, rule: str | None) -> _native.Simulation:
-    return _native.Simulation(_native.Setup(cells, rule=rule), "auto", None, None)
+def pattern_for(source: Source, world: _native.Simulation) -> Pattern:
+    """`source` as a pattern. An array takes the rule of `world`."""
+    return Pattern._of(_loaded(start_of(source, world)[0]))
+
+
+def _loaded(start: _Start) -> _native.Pattern:
+    return start if isinstance(start, _native.Pattern) else _native.Pattern.load(start)
+
+
+def _simulation_of(start: _Start, rule: str | None) -> _native.Simulation:
+    return _native.Simulation(_native.Setup(start, rule=rule), "auto", None, None)
 
 
 def is_picture(path: str | os.PathLike[str]) -> bool:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import json
 import os
-import secrets
 from collections.abc import Callable
 from typing import Any
 
@@ -49,24 +49,27 @@ class Simulation:
         adapter: str | None = None,
         memory: Count | None = None,
     ) -> None:
-        start: _native.Pattern | tuple[float | None, int]
-        if source is None:
-            if at is not None:
-                raise ValueError("`at` places a pattern, and a soup fills its grid")
-            self.seed = secrets.randbits(53) if seed is None else _convert.count("seed", seed)
-            start, shape = (None if soup is None else float(soup), self.seed), None
-        else:
-            if soup is not None or seed is not None:
-                raise ValueError("`soup` and `seed` make a world of their own: give no source")
-            self.seed = None
-            start, shape = _pattern.read(source, rule)
+        if source is None and at is not None:
+            raise ValueError("`at` places a pattern, and a soup fills its grid")
+        if source is not None and (soup is not None or seed is not None):
+            raise ValueError("`soup` and `seed` make a world of their own: give no source")
+        start, shape = (None, None) if source is None else _pattern.start_of(source, rule)
         if at is not None:
             x, y = at
             at = _convert.coordinate(x, bits=63), _convert.coordinate(y, bits=63)
-        size = None if size is None else _convert.size_text(size)
+        setup = _native.Setup(
+            start,
+            rule=rule,
+            shape=shape,
+            size=None if size is None else _convert.size_text(size),
+            edges=edges,
+            at=at,
+            soup=None if soup is None else float(soup),
+            seed=None if seed is None else _convert.count("seed", seed),
+        )
         memory = None if memory is None else _convert.count("memory", memory)
-        setup = _native.Setup(start, rule=rule, shape=shape, size=size, edges=edges, at=at)
         self._world = _native.Simulation(setup, engine, adapter, memory)
+        self.seed = self._world.seed()
         self._options = {"engine": engine, "adapter": adapter, "memory": memory}
         _convert.pass_on_warnings()
 
@@ -74,6 +77,11 @@ class Simulation:
         """Advances, while other threads go on. After Ctrl+C the world is whole, part of the way."""
         self._world.step(_convert.count("generations", generations, bits=128))
         _convert.pass_on_warnings()
+
+    def report(self) -> dict[str, Any]:
+        """How the world stands, with the fields of `cellforge run --json`."""
+        report: dict[str, Any] = json.loads(self._world.report())
+        return report | {"seed": self.seed}
 
     @property
     def generation(self) -> int:
@@ -83,13 +91,13 @@ class Simulation:
     @property
     def population(self) -> int:
         """The number of cells that are not empty."""
-        return int(self._world.count()[0])
+        return int(self.report()["population"])
 
     @property
     def bounding_box(self) -> Region | None:
         """The smallest rectangle around the cells that are not empty, if there are any."""
-        box = self._world.count()[1]
-        return None if box is None else Region(*box)
+        box = self.report()["bounding_box"]
+        return None if box is None else Region(**box)
 
     @property
     def rule(self) -> str:
@@ -133,7 +141,7 @@ class Simulation:
 
     def place(self, source: Source, at: tuple[int, int] | None = None) -> None:
         """Lays a pattern on the world: where it lies, or with its bounding box's corner `at`."""
-        pattern = Pattern._of(_pattern.read(source, self._world)[0])
+        pattern = _pattern.pattern_for(source, self._world)
         self._world.place((pattern if at is None else pattern.at(*at))._cells)
 
     def save(

@@ -2,7 +2,7 @@
 //! bytes and decided one by one. Cells amid empty space are passed over.
 
 use super::{
-    circuit::Extent,
+    column::Extent,
     vector::{Row, WORDS},
 };
 use crate::rule::Rule;

@@ -8,7 +8,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::{
     arranged::{Isotropic, sweep_fewer},
     cellwise,
-    column::{Window, column},
+    column::{Extent, Window, column},
     counting::{Life, Wireworld, sweep},
     mapped::Mapped,
     table::{CentreFunctions, Totals, TotalsTable},
@@ -18,13 +18,6 @@ use crate::rule::{Family, Neighbourhood, Rule};
 
 /// Rows are swept in pairs, so one more may be read, and a column runs into the row after that.
 pub(super) const SPARE_ROWS: usize = 2;
-
-/// A part of a tile, from its upper-left corner.
-#[derive(Clone, Copy)]
-pub(super) struct Extent {
-    pub(super) words: usize,
-    pub(super) rows: usize,
-}
 
 /// How it is decided which cells fire.
 #[derive(Clone, Debug)]
@@ -47,12 +40,12 @@ impl Circuit {
     /// For a rule of range 1.
     pub(super) fn of(rule: Rule) -> Self {
         let verdict = match rule.counts() {
-            _ if rule.masks() == Rule::LIFE.masks() => Verdict::Life,
+            _ if rule.moore_masks() == Rule::LIFE.moore_masks() => Verdict::Life,
             Some((birth, survival)) => {
-                Verdict::Counted(Totals::new(birth, survival), rule.neighbourhood())
+                Verdict::Counted(Totals::new(birth, survival), rule.describe().neighbourhood)
             }
-            None if !rule.has_circuit() => Verdict::Cellwise(rule),
-            None if !rule.is_isotropic() => Verdict::Mapped(Mapped::of(rule)),
+            None if !rule.describe().has_circuit => Verdict::Cellwise(rule),
+            None if !rule.describe().is_isotropic => Verdict::Mapped(Mapped::of(rule)),
             None => Verdict::Isotropic(Isotropic::of(rule)),
         };
         Self { family: rule.family(), verdict }
@@ -156,10 +149,8 @@ mod tests {
     use super::*;
     use crate::{
         engine::cpu::vector::WORDS,
-        grid::{
-            Grid, Size, Soup,
-            wireworld::{HEAD, TAIL, WIRE},
-        },
+        grid::{Grid, Size, Soup},
+        rule::wireworld::{HEAD, TAIL, WIRE},
     };
 
     const EXTENT: Extent = Extent { words: WORDS, rows: 80 };

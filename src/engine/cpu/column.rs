@@ -54,3 +54,13 @@ impl<V: Bits> Window<V> {
         [self.own, self.shifted(1), self.shifted(2)]
     }
 }
+
+/// A part of a tile, from its upper-left corner.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub(super) words: usize,
+    pub(super) rows: usize,
+}
+
+/// The longest pass. The margins of a row are one word together.
+pub(super) const MOST_GENERATIONS: u32 = 32;

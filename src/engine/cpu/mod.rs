@@ -33,8 +33,9 @@ use crate::{
     rule::Rule,
 };
 use circuit::Circuit;
+use column::MOST_GENERATIONS;
 use tally::Tally;
-use tile::{MOST_GENERATIONS, Pass, Workspace};
+use tile::{Pass, Workspace};
 use tiling::tiling;
 
 /// Tile rows times generations: less work than this does not repay waking other threads.
@@ -61,7 +62,7 @@ pub(crate) struct CpuEngine {
     unfinished: Option<UnfinishedPass>,
     /// One for each tile while passes are being counted, and otherwise none.
     tallies: Vec<Tally>,
-    /// For a rule of wider range.
+    /// Working space for a rule of wider range.
     spare_scratch: larger::SpareScratch,
     /// One grid for each pass of a look ahead. There are none until a picture asks for one.
     ahead: Vec<Grid>,
@@ -76,7 +77,7 @@ struct UnfinishedPass {
 
 /// What [`CpuEngine::step_part`] did.
 pub(super) struct Part {
-    /// It is 0 until the pass is complete.
+    /// The generations that were done, which are 0 until the pass is complete.
     pub(super) generations: u64,
     pub(super) updates: f64,
 }
@@ -186,7 +187,7 @@ impl CpuEngine {
     /// of a circuit is so quick that it always does.
     pub(super) fn pass_fits(&self, generations: u64, most_updates: f64) -> bool {
         let length = generations.min(self.longest_pass().into());
-        length <= 1 && self.rule.has_circuit()
+        length <= 1 && self.rule.describe().has_circuit
             || length as f64 * self.current.size().cells() as f64 <= most_updates
     }
 
@@ -258,7 +259,7 @@ impl CpuEngine {
                 }
             }
         };
-        let row_cost = if self.rule.has_circuit() { 1 } else { COST_WITHOUT_CIRCUIT };
+        let row_cost = if self.rule.describe().has_circuit { 1 } else { COST_WITHOUT_CIRCUIT };
         if work * row_cost * generations as usize >= LEAST_SHARED_WORK {
             jobs.into_par_iter().for_each_init(Workspace::default, step_band);
         } else {

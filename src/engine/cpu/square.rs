@@ -7,7 +7,8 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
-    circuit::{Circuit, Extent, SPARE_ROWS},
+    circuit::{Circuit, SPARE_ROWS},
+    column::Extent,
     counting::{Counting, Life, Pair, Sum, Wireworld},
     level,
     vector::{Bits, Row, WORDS},

@@ -6,7 +6,8 @@
 use fearless_simd::Simd;
 
 use super::{
-    circuit::{Circuit, Extent, SPARE_ROWS},
+    circuit::{Circuit, SPARE_ROWS},
+    column::Extent,
     counting::{Counting, Life, Pair, Sum},
     vector::{Bits, Row, WORDS},
 };

@@ -9,10 +9,10 @@ use fearless_simd::Simd;
 
 use super::{
     CpuEngine,
-    tile::MOST_GENERATIONS,
+    column::MOST_GENERATIONS,
     vector::{Row, WORDS},
 };
-use crate::{grid::Totals, rule::Family};
+use crate::grid::Totals;
 
 /// The cells of one tile after each generation of a pass. A tile that a pass skips would go
 /// through the same generations again, so its tally still stands.
@@ -41,7 +41,7 @@ impl CpuEngine {
                 *heads += u64::from(tally.heads[generation]);
             }
         }
-        let has_heads = self.rule.family() == Family::Wireworld;
+        let has_heads = self.rule.has_wires();
         let totals = |(population, heads): (u64, u64)| Totals {
             population: population.into(),
             heads: has_heads.then(|| heads.into()),

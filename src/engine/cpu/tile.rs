@@ -5,18 +5,18 @@ use std::ops::Range;
 use fearless_simd::{Simd, prelude::*};
 
 use super::{
-    circuit::{Circuit, Extent, SPARE_ROWS},
+    circuit::{Circuit, SPARE_ROWS},
+    column::Extent,
     tally::Tally,
     vector::{Row, Vector, WORDS, choose, prefetch},
 };
 use crate::{
     grid::{Edges, Grid, bits_at, low_bits},
-    rule::{Family, Rule},
+    rule::Rule,
 };
 
 /// A row of 512 cells keeps this many words. The last is spent on the margins.
 pub(super) const KEPT_WORDS: usize = WORDS - 1;
-pub(super) const MOST_GENERATIONS: u32 = 32;
 
 /// What all the tiles of a pass share.
 pub(super) struct Pass<'a> {
@@ -61,8 +61,8 @@ impl Pass<'_> {
         if self.counts {
             *tally = Tally::default();
         }
-        // Wireworld's empty cells stay empty by themselves.
-        let walled = self.edges != Edges::Wrap && self.rule.family() != Family::Wireworld;
+
+        let walled = self.edges != Edges::Wrap && self.rule.describe().can_grow;
         for to_go in (0..margin).rev().filter(|_| !idle) {
             let share = rows.len() * to_go / margin..rows.len() * (to_go + 1) / margin;
             if margin > 1 {
@@ -74,8 +74,8 @@ impl Pass<'_> {
             if walled {
                 let corner =
                     [words.start * 64, rows.start].map(|start| start as i64 - to_go as i64);
-                // Only under a table can a cell be born into a state other than 1.
-                let born_in = if self.rule.table().is_some() { planes.len() } else { 1 };
+                // A living cell is born into state 1, and other kinds into any state.
+                let born_in = if self.rule.has_ages() { 1 } else { planes.len() };
                 for plane in &mut planes[..born_in] {
                     self.clear_outside(simd, &mut plane[..height], corner);
                 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tile::{KEPT_WORDS, MOST_GENERATIONS};
+use super::{column::MOST_GENERATIONS, tile::KEPT_WORDS};
 use crate::{grid::Size, rule::Rule};
 
 /// With its margins, a tile this tall fits a 32 KiB cache.

@@ -6,13 +6,14 @@ use super::{
     job::Job,
     pipelines::Layouts,
     plan::{Progress, largest_grid, texture_sides},
-    rule_data::RuleData,
+    rule_data::{LargerData, scratch_words},
     tally::Tally,
 };
 use crate::{
     error::{Error, Result},
     gpu::Gpu,
     grid::{Grid, Rect, Size},
+    rule::Rule,
 };
 
 const TEXEL_BYTES: u32 = 16;
@@ -249,5 +250,29 @@ impl Band {
             let start = (row - self.top) / 4 * (self.row_bytes / 4) + row % 4;
             (0..planes as usize).map(move |plane| (row, plane, start as usize + plane * 4))
         })
+    }
+}
+
+pub(super) struct RuleData {
+    pub(super) rule: Rule,
+    pub(super) bindings: wgpu::BindGroup,
+}
+
+impl RuleData {
+    /// Call it inside [`Gpu::with_error_scope`].
+    pub(super) fn new(gpu: &Gpu, rule: Rule, size: Size) -> Self {
+        let larger = rule.larger().map(LargerData::of);
+        let words: &[u32] = match (rule.table(), &larger) {
+            (Some(table), _) => &table.tree.entries,
+            (_, Some(larger)) => bytemuck::cast_slice(&larger.numbers),
+            _ => &[0],
+        };
+        let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST;
+        let data = gpu.buffer("rule", size_of_val(words) as u64, usage);
+        gpu.queue.write_buffer(&data, 0, bytemuck::cast_slice(words));
+        let scratch_words = rule.larger().map_or(1, |larger| scratch_words(larger, size));
+        let scratch = gpu.buffer("running sums", 4 * scratch_words, BufferUsages::STORAGE);
+        let resources = [data.as_entire_binding(), scratch.as_entire_binding()];
+        Self { rule, bindings: gpu.bind("rule", &Layouts::of(gpu).rule, resources) }
     }
 }

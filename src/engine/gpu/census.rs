@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     gpu::Gpu,
     grid::{Census, Rect},
-    rule::{Family, Rule},
+    rule::Rule,
 };
 
 /// `Totals` in `shaders/step/census.wgsl`.
@@ -60,7 +60,7 @@ impl Totals {
         let (x, y) = (!left, !top);
         Census {
             population: sum(self.population),
-            heads: (rule.family() == Family::Wireworld).then(|| sum(self.firing)),
+            heads: rule.has_wires().then(|| sum(self.firing)),
             // A wrong kernel can return any bounds, and its check must get to see them.
             bounding_box: (right > 0).then(|| Rect {
                 x: x.into(),

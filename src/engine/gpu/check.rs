@@ -5,7 +5,7 @@ use std::{collections::HashMap, fmt, sync::Mutex};
 use super::{
     board::Board,
     job::TILE_SIDE,
-    kernel::{Kernel, WorldSpec},
+    kernel::Kernel,
     passes::KernelSet,
     pipelines::{self, MOST_KEPT, Pipelines, locked},
     plan::Planner,
@@ -13,7 +13,7 @@ use super::{
     source::{Program, Seam},
 };
 use crate::{
-    engine::{CpuEngine, census_of},
+    engine::{CpuEngine, Layout, census_of},
     error::{Error, Result},
     gpu::Gpu,
     grid::{Edges, Grid, Size, Soup},
@@ -37,7 +37,7 @@ pub(super) enum Check {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Subject {
     kernel: Kernel,
-    spec: WorldSpec,
+    layout: Layout,
 }
 
 /// The stepping between two comparisons.
@@ -61,8 +61,8 @@ pub(super) enum Verdict {
 struct Verdicts(Mutex<HashMap<Check, Verdict>>);
 
 impl Check {
-    /// The check of the program with which `kernel` would step `spec`.
-    pub(super) fn stepping(kernel: Kernel, spec: WorldSpec) -> Self {
+    /// The check of the program with which `kernel` would step `layout`.
+    pub(super) fn stepping(kernel: Kernel, layout: Layout) -> Self {
         let size = match kernel.shape {
             // Seven words wide, and as tall as leaves one thread spare.
             Shape::Whole(block) => {
@@ -71,16 +71,16 @@ impl Check {
             Shape::Strip(_) | Shape::Part { .. } | Shape::Texels => Size::clamped(640, 320),
         };
         // Short strips make many workgroups of a small grid.
-        Self::Stepping(Subject::new(Kernel { tallest_strip: 5, ..kernel }, spec, size))
+        Self::Stepping(Subject::new(Kernel { tallest_strip: 5, ..kernel }, layout, size))
     }
 
-    pub(super) fn skipping(kernel: Kernel, spec: WorldSpec) -> Self {
+    pub(super) fn skipping(kernel: Kernel, layout: Layout) -> Self {
         // A piece that straddles tiles wakes for any of them, which could hide a wrong survey. So
         // the strips of single steps lie within one tile each.
         let tallest_strip = if kernel.shape.longest_pass() == 1 { 4 } else { 25 };
         let kernel = Kernel { tallest_strip, ..kernel };
         // Four tiles by three: a soup in one, its eight neighbours, and a column that sleeps.
-        Self::Skipping(Subject::new(kernel, spec, Size::clamped(1056, 784)))
+        Self::Skipping(Subject::new(kernel, layout, Size::clamped(1056, 784)))
     }
 
     /// The verdict, if the check has been run on this device.
@@ -130,10 +130,10 @@ impl Check {
             Ok(cells)
         };
         match self {
-            Self::Stepping(Subject { spec, .. }) => soup_of_every_state(spec.rule, spec.size),
+            Self::Stepping(Subject { layout, .. }) => soup_of_every_state(layout.rule, layout.size),
             // Fills one tile, and so spreads at once into all eight around it, which begin empty.
-            Self::Skipping(Subject { spec, .. }) => {
-                soup_within(spec.rule, spec.size, Size::clamped(TILE_SIDE, TILE_SIDE), 256, 256)
+            Self::Skipping(Subject { layout, .. }) => {
+                soup_within(layout.rule, layout.size, Size::clamped(TILE_SIDE, TILE_SIDE), 256, 256)
             }
             // Over four workgroups, and clear of the edges so that its bounds are its own.
             Self::Census(rule) => {
@@ -147,26 +147,26 @@ impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Census(rule) => write!(f, "the census of {rule}"),
-            Self::Stepping(Subject { kernel, spec }) => {
-                write!(f, "the kernel {} for {}", kernel.code_name(), spec.rule)
+            Self::Stepping(Subject { kernel, layout }) => {
+                write!(f, "the kernel {} for {}", kernel.code_name(), layout.rule)
             }
-            Self::Skipping(Subject { kernel, spec }) => {
-                write!(f, "skipping tiles with {} for {}", kernel.code_name(), spec.rule)
+            Self::Skipping(Subject { kernel, layout }) => {
+                write!(f, "skipping tiles with {} for {}", kernel.code_name(), layout.rule)
             }
         }
     }
 }
 
 impl Subject {
-    /// A world of about `size`, which is whole texels, that needs the same program as `spec`.
-    fn new(kernel: Kernel, spec: WorldSpec, size: Size) -> Self {
+    /// A world of about `size`, which is whole texels, that needs the same program as `layout`.
+    fn new(kernel: Kernel, layout: Layout, size: Size) -> Self {
         let ragged = Size::clamped(size.width() - 13, size.height() - 5);
-        let (edges, size) = match Seam::of(spec.edges, spec.size) {
+        let (edges, size) = match Seam::of(layout.edges, layout.size) {
             Seam::Dead => (Edges::Dead, ragged),
             Seam::Even => (Edges::Wrap, size),
             Seam::Ragged => (Edges::Wrap, ragged),
         };
-        Self { kernel, spec: WorldSpec { rule: spec.rule, edges, size } }
+        Self { kernel, layout: Layout { rule: layout.rule, edges, size } }
     }
 
     fn strides(self, skips_tiles: bool) -> Vec<Stride> {
@@ -178,7 +178,7 @@ impl Subject {
         }
         let pass = u64::from(self.kernel.shape.longest_pass().min(LONGEST_CHECKED_PASS));
         let in_bands =
-            Stride { generations: pass, most_updates: self.spec.size.cells() * pass / 2 };
+            Stride { generations: pass, most_updates: self.layout.size.cells() * pass / 2 };
         let mut strides = vec![in_bands, whole(2 * pass)];
         if shortest < pass {
             strides.push(whole(3));
@@ -194,13 +194,13 @@ impl Subject {
         cells: Grid,
         skips_tiles: bool,
     ) -> Result<Pipelines> {
-        let Self { kernel, spec } = self;
-        let mut planner = Planner::new(spec, kernel, kernel, &gpu.device.limits());
+        let Self { kernel, layout } = self;
+        let mut planner = Planner::new(layout, kernel, kernel, &gpu.device.limits());
         planner.skips_tiles = skips_tiles;
         let kernels = KernelSet::compile(gpu, planner).await?;
 
         let began = gpu.clock.now();
-        let mut cpu = CpuEngine::new(spec.rule, spec.edges, cells);
+        let mut cpu = CpuEngine::new(layout.rule, layout.edges, cells);
         for Stride { generations, most_updates } in self.strides(skips_tiles) {
             board.progress.activity.expire();
             let mut done = 0;
@@ -209,7 +209,7 @@ impl Subject {
                 done += plan.generations;
             }
             cpu.step(generations);
-            if board.read(gpu, spec.size.at(0, 0)).await? != *cpu.grid() {
+            if board.read(gpu, layout.size.at(0, 0)).await? != *cpu.grid() {
                 return Err(Error::Gpu("its cells differ from the CPU engine's".into()));
             }
         }

@@ -6,6 +6,7 @@ use super::{
     source::{Program, Seam},
 };
 use crate::{
+    engine::Layout,
     gpu::Gpu,
     grid::{Edges, Size},
     rule::Rule,
@@ -15,14 +16,6 @@ use crate::{
 const BLOCK_THREADS: u32 = 256;
 /// The most threads that a GPU's core runs in step.
 const WIDEST_WAVE: u32 = 64;
-
-/// What kernels are chosen for: a world without its cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct WorldSpec {
-    pub(super) rule: Rule,
-    pub(super) edges: Edges,
-    pub(super) size: Size,
-}
 
 /// What is known of an adapter before anything is timed on it.
 #[derive(Clone, Debug)]
@@ -58,7 +51,7 @@ pub(super) enum Purpose {
     Single,
     /// Rule tables. No other kernel can run them, and it runs nothing else.
     Table,
-    /// Likewise for Larger than Life.
+    /// Larger than Life, whose neighbours are added up from running sums.
     Sums,
 }
 
@@ -108,9 +101,9 @@ pub(crate) struct Kernel {
 
 impl Kernel {
     /// The kernel for a purpose, if the adapter can run one for this world.
-    pub(super) fn new(purpose: Purpose, spec: WorldSpec, adapter: &Capabilities) -> Option<Self> {
-        if !spec.rule.has_circuit() {
-            let only = if spec.rule.table().is_some() { Purpose::Table } else { Purpose::Sums };
+    pub(super) fn new(purpose: Purpose, layout: Layout, adapter: &Capabilities) -> Option<Self> {
+        if !layout.rule.describe().has_circuit {
+            let only = if layout.rule.table().is_some() { Purpose::Table } else { Purpose::Sums };
             return (purpose == only).then_some(Self {
                 purpose,
                 shape: Shape::Texels,
@@ -133,9 +126,9 @@ impl Kernel {
             shape: Shape::Part { block: Block { texels, threads: BLOCK_THREADS }, generations },
             tallest_strip: 0,
         };
-        let kernel = match (purpose, Weight::of(spec.rule)) {
+        let kernel = match (purpose, Weight::of(layout.rule)) {
             (Purpose::Whole, _) => {
-                Self { purpose, shape: Shape::Whole(whole_block(spec)?), tallest_strip: 0 }
+                Self { purpose, shape: Shape::Whole(whole_block(layout)?), tallest_strip: 0 }
             }
             (Purpose::Table | Purpose::Sums, _) => return None,
             (Purpose::Small, _) => part(1, 32),
@@ -168,19 +161,19 @@ impl Kernel {
     }
 
     /// Every kernel that the adapter can run for this world, the simplest first.
-    pub(super) fn all(spec: WorldSpec, adapter: &Capabilities) -> Vec<Self> {
-        Purpose::ALL.into_iter().filter_map(|purpose| Self::new(purpose, spec, adapter)).collect()
+    pub(super) fn all(layout: Layout, adapter: &Capabilities) -> Vec<Self> {
+        Purpose::ALL.into_iter().filter_map(|purpose| Self::new(purpose, layout, adapter)).collect()
     }
 
     /// Every kernel that a graphics card or a software driver could run for this world.
-    pub(super) fn on_any_adapter(spec: WorldSpec) -> Vec<Self> {
+    pub(super) fn on_any_adapter(layout: Layout) -> Vec<Self> {
         let limits =
             wgpu::Limits { max_compute_workgroup_storage_size: u32::MAX, ..Default::default() };
         let mut kernels = Vec::new();
         for kind in [wgpu::DeviceType::DiscreteGpu, wgpu::DeviceType::Cpu] {
             let adapter =
                 Capabilities { kind, subgroup: Some(WIDEST_WAVE), limits: limits.clone() };
-            for kernel in Self::all(spec, &adapter) {
+            for kernel in Self::all(layout, &adapter) {
                 if !kernels.contains(&kernel) {
                     kernels.push(kernel);
                 }
@@ -190,17 +183,17 @@ impl Kernel {
     }
 
     /// The same kernels, with the one that is likely to be fastest moved to the front.
-    pub(super) fn likeliest_first(spec: WorldSpec, adapter: &Capabilities) -> Vec<Self> {
-        let guesses = guesses(spec, adapter.kind);
-        let mut kernels = Self::all(spec, adapter);
-        let best = guesses.iter().find_map(|&purpose| Self::new(purpose, spec, adapter));
+    pub(super) fn likeliest_first(layout: Layout, adapter: &Capabilities) -> Vec<Self> {
+        let guesses = guesses(layout, adapter.kind);
+        let mut kernels = Self::all(layout, adapter);
+        let best = guesses.iter().find_map(|&purpose| Self::new(purpose, layout, adapter));
         kernels.sort_by_key(|&kernel| Some(kernel) != best);
         kernels
     }
 
-    pub(super) fn program(self, spec: WorldSpec) -> Program {
-        let seam = Seam::of(spec.edges, spec.size);
-        Program::Step { rule: spec.rule, seam, shape: self.shape }
+    pub(super) fn program(self, layout: Layout) -> Program {
+        let seam = Seam::of(layout.edges, layout.size);
+        Program::Step { rule: layout.rule, seam, shape: self.shape }
     }
 
     /// Whether it can pass over the tiles that the survey finds quiet.
@@ -269,7 +262,7 @@ enum Weight {
 
 impl Weight {
     fn of(rule: Rule) -> Self {
-        match (rule.planes(), rule.masks()) {
+        match (rule.planes(), rule.moore_masks()) {
             (1, Some(_)) => Self::OnePlane,
             (2, Some(_)) => Self::TwoPlanes,
             _ => Self::Heavy,
@@ -278,15 +271,15 @@ impl Weight {
 }
 
 /// The block that holds a whole grid with the least work for each thread, if any does.
-fn whole_block(spec: WorldSpec) -> Option<Block> {
-    let spare_threads = match spec.edges {
+fn whole_block(layout: Layout) -> Option<Block> {
+    let spare_threads = match layout.edges {
         Edges::Wrap => 0,
         // An open plane would soon outgrow it.
         Edges::Open => return None,
         _ => 1,
     };
     [1, 2].into_iter().find_map(|texels| {
-        let busy_threads = words_across(spec.size) * texel_rows(spec.size).div_ceil(texels);
+        let busy_threads = words_across(layout.size) * texel_rows(layout.size).div_ceil(texels);
         let threads = (busy_threads + spare_threads).next_multiple_of(WIDEST_WAVE);
         (threads <= BLOCK_THREADS).then_some(Block { texels, threads })
     })
@@ -294,13 +287,13 @@ fn whole_block(spec: WorldSpec) -> Option<Block> {
 
 /// The kernels that are likely to be fastest, best first. No adapter says how many cores it has, so
 /// the bounds are for some 30 in a discrete GPU and some 8 in any other.
-fn guesses(spec: WorldSpec, kind: wgpu::DeviceType) -> &'static [Purpose] {
+fn guesses(layout: Layout, kind: wgpu::DeviceType) -> &'static [Purpose] {
     let cores = match kind {
         wgpu::DeviceType::Cpu => return &[Purpose::Large, Purpose::Software],
         wgpu::DeviceType::DiscreteGpu => 32,
         _ => 8,
     };
-    let cells_a_core = spec.size.cells() / cores;
+    let cells_a_core = layout.size.cells() / cores;
     // A medium block keeps some 48,000 cells. Below half of that a core, most cores would be idle.
     if cells_a_core < 24_000 {
         return &[Purpose::Whole, Purpose::Small];
@@ -309,8 +302,15 @@ fn guesses(spec: WorldSpec, kind: wgpu::DeviceType) -> &'static [Purpose] {
     if cells_a_core < 256 * 8192 {
         return &[Purpose::Medium];
     }
-    match Weight::of(spec.rule) {
+    match Weight::of(layout.rule) {
         Weight::TwoPlanes => &[Purpose::Deep, Purpose::Medium],
         Weight::OnePlane | Weight::Heavy => &[Purpose::Large, Purpose::Medium],
     }
+}
+
+/// The name and complete WGSL of every stepping kernel for a world. Needs no adapter.
+pub(crate) fn kernel_sources(rule: Rule, edges: Edges, size: Size) -> Vec<(String, String)> {
+    let layout = Layout { rule, edges, size };
+    let source = |kernel: Kernel| (kernel.code_name(), kernel.program(layout).wgsl());
+    Kernel::on_any_adapter(layout).into_iter().map(source).collect()
 }

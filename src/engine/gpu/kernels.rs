@@ -5,7 +5,7 @@
 
 use super::{
     check::{Check, Verdict},
-    kernel::{Capabilities, Kernel, Purpose, WorldSpec},
+    kernel::{Capabilities, Kernel, Purpose},
     passes::KernelSet,
     pipelines::Pipelines,
     plan::Planner,
@@ -14,6 +14,7 @@ use super::{
     source::Program,
 };
 use crate::{
+    engine::Layout,
     error::{Error, Result},
     gpu::Gpu,
     grid::{Edges, Size},
@@ -25,8 +26,8 @@ const LEAST_CELLS_TO_SKIP: u64 = 1 << 22;
 
 /// What an engine needs kernels for.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Request {
-    pub(super) spec: WorldSpec,
+pub(super) struct KernelRequest {
+    pub(super) layout: Layout,
     /// Whether to skip quiet tiles. `None` leaves it to the grid's size.
     pub(super) skipping: Option<bool>,
 }
@@ -47,17 +48,17 @@ pub(super) struct Trusted {
 
 /// Compiles and checks all that stepping and counting such a world needs.
 pub(crate) async fn prepare(gpu: &Gpu, rule: Rule, edges: Edges, size: Size) -> Result<()> {
-    checked(gpu, Request::new(rule, edges, size)).await.map(drop)
+    checked(gpu, KernelRequest::new(rule, edges, size)).await.map(drop)
 }
 
 /// Whether [`prepare`] has nothing left to do. It is quick to ask.
 pub(crate) fn is_prepared(gpu: &Gpu, rule: Rule, edges: Edges, size: Size) -> bool {
-    select(gpu, Request::new(rule, edges, size)).is_ok()
+    select(gpu, KernelRequest::new(rule, edges, size)).is_ok()
 }
 
 /// Every kernel that the device can run for such a world, the simplest first.
 pub(crate) fn all(gpu: &Gpu, rule: Rule, edges: Edges, size: Size) -> Vec<Kernel> {
-    Kernel::all(WorldSpec { rule, edges, size }, &Capabilities::of(gpu))
+    Kernel::all(Layout { rule, edges, size }, &Capabilities::of(gpu))
 }
 
 /// Whether one of [`all`] passes the check that comes before its first use on such a world.
@@ -68,40 +69,33 @@ pub(crate) async fn passes_check(
     edges: Edges,
     size: Size,
 ) -> Result<bool> {
-    let check = Check::stepping(kernel, WorldSpec { rule, edges, size });
+    let check = Check::stepping(kernel, Layout { rule, edges, size });
     Ok(matches!(check.run(gpu).await?, Verdict::Passed(_)))
 }
 
-/// The name and complete WGSL of every stepping kernel for a world. Needs no adapter.
-pub(crate) fn kernel_sources(rule: Rule, edges: Edges, size: Size) -> Vec<(String, String)> {
-    let spec = WorldSpec { rule, edges, size };
-    let source = |kernel: Kernel| (kernel.code_name(), kernel.program(spec).wgsl());
-    Kernel::on_any_adapter(spec).into_iter().map(source).collect()
-}
-
-impl Request {
+impl KernelRequest {
     fn new(rule: Rule, edges: Edges, size: Size) -> Self {
-        Self { spec: WorldSpec { rule, edges, size }, skipping: None }
+        Self { layout: Layout { rule, edges, size }, skipping: None }
     }
 
     fn skips_now(self) -> bool {
-        self.skipping.unwrap_or(self.spec.size.cells() >= LEAST_CELLS_TO_SKIP)
+        self.skipping.unwrap_or(self.layout.size.cells() >= LEAST_CELLS_TO_SKIP)
     }
 
     /// An open plane is readied for the sizes that it will grow to.
     fn may_skip(self) -> bool {
-        self.skips_now() || self.skipping.is_none() && self.spec.edges == Edges::Open
+        self.skips_now() || self.skipping.is_none() && self.layout.edges == Edges::Open
     }
 }
 
 /// Runs checks until there are kernels to step with, or none is left to try.
-pub(super) async fn checked(gpu: &Gpu, request: Request) -> Result<KernelSet> {
+pub(super) async fn checked(gpu: &Gpu, request: KernelRequest) -> Result<KernelSet> {
     let mut has_checked = false;
     loop {
         match select(gpu, request) {
             Ok(kernels) => {
                 let level = if has_checked { log::Level::Info } else { log::Level::Debug };
-                log_choice(gpu, request.spec, &kernels, level);
+                log_choice(gpu, request.layout, &kernels, level);
                 return Ok(kernels);
             }
             Err(Obstacle::Unchecked(check)) => check.run(gpu).await?,
@@ -117,39 +111,43 @@ pub(super) async fn checked_census(gpu: &Gpu, rule: Rule) -> Result<wgpu::Comput
 }
 
 /// Compiles `main`, and the kernel for single steps, and checks neither.
-pub(super) async fn unchecked(gpu: &Gpu, request: Request, main: Kernel) -> Result<KernelSet> {
+pub(super) async fn unchecked(
+    gpu: &Gpu,
+    request: KernelRequest,
+    main: Kernel,
+) -> Result<KernelSet> {
     let adapter = Capabilities::of(gpu);
-    let single = single_steppers(request.spec, &adapter, main).first().copied().unwrap_or(main);
-    let mut planner = Planner::new(request.spec, main, single, &adapter.limits);
+    let single = single_steppers(request.layout, &adapter, main).first().copied().unwrap_or(main);
+    let mut planner = Planner::new(request.layout, main, single, &adapter.limits);
     planner.skips_tiles = request.skips_now();
     KernelSet::compile(gpu, planner).await
 }
 
 /// The kernel that [`checked`] would choose, if those that have yet to be checked pass.
-pub(super) fn expected(gpu: &Gpu, request: Request) -> Option<Kernel> {
+pub(super) fn expected(gpu: &Gpu, request: KernelRequest) -> Option<Kernel> {
     match select(gpu, request) {
         Ok(kernels) => Some(kernels.planner.main_kernel()),
-        Err(_) => preferences(gpu, request.spec).first().copied(),
+        Err(_) => preferences(gpu, request.layout).first().copied(),
     }
 }
 
 /// The most preferred kernels that have passed their checks.
-pub(super) fn select(gpu: &Gpu, request: Request) -> Result<KernelSet, Obstacle> {
-    let spec = request.spec;
-    let census = verdict(gpu, Check::Census(spec.rule))?;
-    census_pipeline(gpu, spec.rule, census).map_err(Obstacle::Failed)?;
+pub(super) fn select(gpu: &Gpu, request: KernelRequest) -> Result<KernelSet, Obstacle> {
+    let layout = request.layout;
+    let census = verdict(gpu, Check::Census(layout.rule))?;
+    census_pipeline(gpu, layout.rule, census).map_err(Obstacle::Failed)?;
 
-    let mut candidates = preferences(gpu, spec);
+    let mut candidates = preferences(gpu, layout);
     // A plane that has grown goes on with a kernel that is ready, until tuning finds a better.
-    if spec.edges == Edges::Open {
+    if layout.edges == Edges::Open {
         let is_ready = |kernel| matches!(trusted(gpu, request, kernel), Ok(Some(_)));
         candidates.sort_by_key(|&kernel| kernel.purpose == Purpose::Single || !is_ready(kernel));
     }
     let main = first_trusted(gpu, request, &candidates)?;
     let adapter = Capabilities::of(gpu);
-    let single = first_trusted(gpu, request, &single_steppers(spec, &adapter, main.kernel))?;
+    let single = first_trusted(gpu, request, &single_steppers(layout, &adapter, main.kernel))?;
 
-    let mut planner = Planner::new(spec, main.kernel, single.kernel, &adapter.limits);
+    let mut planner = Planner::new(layout, main.kernel, single.kernel, &adapter.limits);
     planner.skips_tiles = request.skips_now() && main.can_skip && single.can_skip;
     let mut pipelines = main.pipelines;
     pipelines.extend(single.pipelines);
@@ -159,28 +157,32 @@ pub(super) fn select(gpu: &Gpu, request: Request) -> Result<KernelSet, Obstacle>
 /// The kernel with its pipelines, or `None` if it failed its check.
 pub(super) fn trusted(
     gpu: &Gpu,
-    request: Request,
+    request: KernelRequest,
     kernel: Kernel,
 ) -> Result<Option<Trusted>, Obstacle> {
-    let Verdict::Passed(pipelines) = verdict(gpu, Check::stepping(kernel, request.spec))? else {
+    let Verdict::Passed(pipelines) = verdict(gpu, Check::stepping(kernel, request.layout))? else {
         return Ok(None);
     };
     if request.may_skip()
         && kernel.has_tiles()
-        && let Verdict::Passed(pipelines) = verdict(gpu, Check::skipping(kernel, request.spec))?
+        && let Verdict::Passed(pipelines) = verdict(gpu, Check::skipping(kernel, request.layout))?
     {
         return Ok(Some(Trusted { kernel, pipelines, can_skip: true }));
     }
     Ok(Some(Trusted { kernel, pipelines, can_skip: false }))
 }
 
-fn first_trusted(gpu: &Gpu, request: Request, kernels: &[Kernel]) -> Result<Trusted, Obstacle> {
+fn first_trusted(
+    gpu: &Gpu,
+    request: KernelRequest,
+    kernels: &[Kernel],
+) -> Result<Trusted, Obstacle> {
     for &kernel in kernels {
         if let Some(trusted) = trusted(gpu, request, kernel)? {
             return Ok(trusted);
         }
     }
-    let (adapter, rule) = (gpu.description(), request.spec.rule);
+    let (adapter, rule) = (gpu.description(), request.layout.rule);
     Err(Obstacle::Failed(Error::Gpu(format!(
         "{adapter} cannot be trusted with {rule}: no kernel gives the same cells as the CPU engine"
     ))))
@@ -201,30 +203,30 @@ fn census_pipeline(gpu: &Gpu, rule: Rule, verdict: Verdict) -> Result<wgpu::Comp
 }
 
 /// The fastest kernel if that is known, then the likeliest, then the rest from the simplest up.
-fn preferences(gpu: &Gpu, spec: WorldSpec) -> Vec<Kernel> {
-    let mut kernels = Vec::from_iter(Remembered::of(gpu).fastest(gpu, spec));
-    kernels.extend(Kernel::likeliest_first(spec, &Capabilities::of(gpu)));
+fn preferences(gpu: &Gpu, layout: Layout) -> Vec<Kernel> {
+    let mut kernels = Vec::from_iter(Remembered::of(gpu).fastest(gpu, layout));
+    kernels.extend(Kernel::likeliest_first(layout, &Capabilities::of(gpu)));
     kernels
 }
 
 /// The kernels that can take single steps beside `main`, the best first.
-fn single_steppers(spec: WorldSpec, adapter: &Capabilities, main: Kernel) -> Vec<Kernel> {
+fn single_steppers(layout: Layout, adapter: &Capabilities, main: Kernel) -> Vec<Kernel> {
     if let Shape::Whole(_) | Shape::Texels = main.shape {
         return vec![main];
     }
     let purposes = [Purpose::Single, Purpose::Medium, Purpose::Small];
-    purposes.into_iter().filter_map(|purpose| Kernel::new(purpose, spec, adapter)).collect()
+    purposes.into_iter().filter_map(|purpose| Kernel::new(purpose, layout, adapter)).collect()
 }
 
-fn log_choice(gpu: &Gpu, spec: WorldSpec, kernels: &KernelSet, level: log::Level) {
+fn log_choice(gpu: &Gpu, layout: Layout, kernels: &KernelSet, level: log::Level) {
     let kernel = kernels.planner.main_kernel();
-    let reason = if Remembered::of(gpu).fastest(gpu, spec) == Some(kernel) {
+    let reason = if Remembered::of(gpu).fastest(gpu, layout) == Some(kernel) {
         "it was the fastest when they were timed"
-    } else if preferences(gpu, spec).first() == Some(&kernel) {
+    } else if preferences(gpu, layout).first() == Some(&kernel) {
         "it is likely to be the fastest"
     } else {
         "no likelier kernel has passed its check"
     };
-    let WorldSpec { rule, size, .. } = spec;
+    let Layout { rule, size, .. } = layout;
     log::log!(level, "{} steps {rule} at {size}: {reason}", kernel.name(size));
 }

@@ -27,7 +27,7 @@ mod tournament;
 mod tuning;
 mod unfold;
 
-use super::LOOK_AHEAD;
+use super::{LOOK_AHEAD, Layout};
 use crate::{
     error::Result,
     gpu::Gpu,
@@ -36,15 +36,14 @@ use crate::{
 };
 use board::Board;
 pub(crate) use kernel::Kernel;
-use kernel::WorldSpec;
-pub(crate) use kernels::kernel_sources;
+pub(crate) use kernel::kernel_sources;
 use passes::KernelSet;
 use tuning::Tuner;
 pub(crate) use unfold::GluingUniforms;
 
 pub(crate) struct GpuEngine {
     gpu: Gpu,
-    spec: WorldSpec,
+    layout: Layout,
     board: Board,
     /// The copy on which it looks ahead. There is none until a picture asks for that.
     ahead: Option<Board>,
@@ -62,7 +61,7 @@ impl GpuEngine {
     pub(crate) async fn new(gpu: &Gpu, rule: Rule, edges: Edges, cells: &Grid) -> Result<Self> {
         Ok(Self {
             gpu: gpu.clone(),
-            spec: WorldSpec { rule, edges, size: cells.size() },
+            layout: Layout { rule, edges, size: cells.size() },
             board: Board::new(gpu, cells).await?,
             ahead: None,
             kernels: None,
@@ -79,22 +78,22 @@ impl GpuEngine {
 
     /// Replaces the cells. A grid of another size gets new textures; if that fails, the old remain.
     pub(crate) async fn load(&mut self, cells: &Grid) -> Result<()> {
-        if cells.size() == self.spec.size {
+        if cells.size() == self.layout.size {
             return self.board.write(&self.gpu, 0, 0, cells).await;
         }
         self.ahead = None;
         self.board = Board::new(&self.gpu, cells).await?;
-        self.set_spec(WorldSpec { size: cells.size(), ..self.spec });
+        self.set_layout(Layout { size: cells.size(), ..self.layout });
         Ok(())
     }
 
     /// Keeps the cells where they are, so `rule` must be of the same family.
     pub(crate) fn set_rule_and_edges(&mut self, rule: Rule, edges: Edges) {
-        self.set_spec(WorldSpec { rule, edges, ..self.spec });
+        self.set_layout(Layout { rule, edges, ..self.layout });
     }
 
-    fn set_spec(&mut self, spec: WorldSpec) {
-        self.spec = spec;
+    fn set_layout(&mut self, layout: Layout) {
+        self.layout = layout;
         self.forced = None;
         self.drop_kernels();
     }
@@ -145,7 +144,7 @@ impl GpuEngine {
         let kernels = self.kernels.insert(kernels);
         let mut copy = match self.ahead.take() {
             Some(mut copy) => copy.copy_from(&self.gpu, &self.board).await.map(|()| copy)?,
-            None => self.board.cropped(&self.gpu, self.spec.size).await?,
+            None => self.board.cropped(&self.gpu, self.layout.size).await?,
         };
         let mut left = u64::from(LOOK_AHEAD);
         while left > 0 {
@@ -160,8 +159,8 @@ impl GpuEngine {
         self.ahead.as_ref().map(|copy| &copy.current().view)
     }
 
-    fn request(&self) -> kernels::Request {
-        kernels::Request { spec: self.spec, skipping: self.skipping }
+    fn request(&self) -> kernels::KernelRequest {
+        kernels::KernelRequest { layout: self.layout, skipping: self.skipping }
     }
 
     /// The present generation.
@@ -171,8 +170,8 @@ impl GpuEngine {
 
     /// In the grid's own coordinates.
     pub(crate) async fn census(&self) -> Result<Census> {
-        let pipeline = kernels::checked_census(&self.gpu, self.spec.rule).await?;
-        self.board.census(&self.gpu, &pipeline, self.spec.rule).await
+        let pipeline = kernels::checked_census(&self.gpu, self.layout.rule).await?;
+        self.board.census(&self.gpu, &pipeline, self.layout.rule).await
     }
 
     /// The cells of `area`, in the grid's own coordinates. What lies outside the grid is empty.
@@ -182,7 +181,7 @@ impl GpuEngine {
             Some(texels) => {
                 self.board.read(&self.gpu, texels).await?.region(area.moved(-texels.x, -texels.y))
             }
-            None => Grid::empty(area.size(), self.spec.rule.planes()),
+            None => Grid::empty(area.size(), self.layout.rule.planes()),
         })
     }
 
@@ -202,15 +201,15 @@ impl GpuEngine {
     }
 
     pub(crate) fn rule(&self) -> Rule {
-        self.spec.rule
+        self.layout.rule
     }
 
     pub(crate) fn edges(&self) -> Edges {
-        self.spec.edges
+        self.layout.edges
     }
 
     pub(crate) fn size(&self) -> Size {
-        self.spec.size
+        self.layout.size
     }
 
     /// The work that [`GpuEngine::submit`] queued last.
@@ -223,6 +222,6 @@ impl GpuEngine {
         let in_use = self.kernels.as_ref().map(|kernels| kernels.planner.main_kernel());
         let kernel =
             in_use.or(self.forced).or_else(|| kernels::expected(&self.gpu, self.request()));
-        kernel.map_or("none".into(), |kernel| kernel.name(self.spec.size))
+        kernel.map_or("none".into(), |kernel| kernel.name(self.layout.size))
     }
 }

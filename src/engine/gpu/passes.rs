@@ -1,10 +1,9 @@
 //! Submits the dispatches that [`Planner`] plans.
 
 use super::{
-    board::Board,
+    board::{Board, RuleData},
     pipelines::{self, Pipelines},
     plan::{Dispatch, Plan, Planner},
-    rule_data::RuleData,
     source::Program,
 };
 use crate::{error::Result, gpu::Gpu};
@@ -36,7 +35,7 @@ impl Board {
     ) -> Result<Plan> {
         let rule = kernels.planner.rule();
         self.rule_data.take_if(|data| data.rule != rule);
-        if !rule.has_circuit() && self.rule_data.is_none() {
+        if !rule.describe().has_circuit && self.rule_data.is_none() {
             let size = self.size;
             self.rule_data = Some(gpu.with_error_scope(|| RuleData::new(gpu, rule, size)).await?);
         }

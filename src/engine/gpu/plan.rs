@@ -3,12 +3,13 @@
 use super::{
     activity::{Activity, WakeLevel},
     job::{Job, texel_rows, words_across},
-    kernel::{Kernel, WorldSpec},
+    kernel::Kernel,
     rule_data::{LARGEST_PART, margin, summed_texels},
     shape::{Shape, TEXEL_THREADS, Tiling},
     source::{Program, Seam, SumsStage, SurveyStage},
 };
 use crate::{
+    engine::Layout,
     grid::Size,
     rule::{Larger, Rule},
 };
@@ -40,7 +41,7 @@ pub(super) struct Plan {
 #[derive(Clone, Copy, Debug)]
 struct Cover {
     kernel: Kernel,
-    spec: WorldSpec,
+    layout: Layout,
     tiling: Tiling,
     /// The adapter's limit on each dimension of a dispatch.
     most_workgroups: u32,
@@ -96,14 +97,14 @@ impl Plan {
 }
 
 impl Cover {
-    fn new(kernel: Kernel, spec: WorldSpec, limits: &wgpu::Limits) -> Self {
+    fn new(kernel: Kernel, layout: Layout, limits: &wgpu::Limits) -> Self {
         let most_workgroups = limits.max_compute_workgroups_per_dimension;
-        Self { kernel, spec, tiling: kernel.tiling(spec.size), most_workgroups }
+        Self { kernel, layout, tiling: kernel.tiling(layout.size), most_workgroups }
     }
 
     /// The cell updates in one texel row of a pass.
     fn row_cost(&self, generations: u32) -> u64 {
-        u64::from(self.spec.size.width()) * 4 * u64::from(generations)
+        u64::from(self.layout.size.width()) * 4 * u64::from(generations)
     }
 
     /// The generations in a pass, when `wanted` remain and `budget` cell updates may be spent.
@@ -111,14 +112,14 @@ impl Cover {
         let mut length = wanted.min(self.kernel.shape.longest_pass().into());
         // Other shapes meet a small budget by splitting the pass into bands.
         if let Shape::Whole(_) = self.kernel.shape {
-            length = length.min(budget.div_ceil(self.spec.size.cells()));
+            length = length.min(budget.div_ceil(self.layout.size.cells()));
         }
         length as u32
     }
 
     /// The fewest whole strips or blocks down the grid that use up `budget`, in texel rows.
     fn band_height(&self, generations: u32, budget: u64) -> u32 {
-        let rows = texel_rows(self.spec.size);
+        let rows = texel_rows(self.layout.size);
         let affordable = budget.div_ceil(self.row_cost(generations)).min(rows.into()) as u32;
         // A band that is shorter than its margins would be mostly margin.
         let affordable = affordable.max(self.summed_rule().map_or(0, |rule| margin(rule)[1]));
@@ -126,7 +127,7 @@ impl Cover {
     }
 
     fn dispatch(&self, generations: u32, wake: WakeLevel, band: [u32; 2], side: usize) -> Dispatch {
-        let size = self.spec.size;
+        let size = self.layout.size;
         let job = Job {
             band,
             generations,
@@ -138,18 +139,18 @@ impl Cover {
         let rows = band[1] - band[0];
         let workgroups =
             self.kernel.shape.workgroups(self.tiling, size, rows, self.most_workgroups);
-        Dispatch { program: self.kernel.program(self.spec), job, side, workgroups }
+        Dispatch { program: self.kernel.program(self.layout), job, side, workgroups }
     }
 
     /// The rule, if the kernel steps it by running sums.
     fn summed_rule(&self) -> Option<&'static Larger> {
-        self.spec.rule.larger().filter(|_| self.kernel.shape == Shape::Texels)
+        self.layout.rule.larger().filter(|_| self.kernel.shape == Shape::Texels)
     }
 
     /// The programs that make those sums, in order.
     fn summing_programs(&self) -> Vec<Program> {
         let Some(larger) = self.summed_rule() else { return Vec::new() };
-        let (rule, seam) = (self.spec.rule, Seam::of(self.spec.edges, self.spec.size));
+        let (rule, seam) = (self.layout.rule, Seam::of(self.layout.edges, self.layout.size));
         let stages = (0..larger.sums.slopes.len()).map(SumsStage::Down);
         let stages = [SumsStage::Along].into_iter().chain(stages);
         stages.map(|stage| Program::Sums { rule, seam, stage }).collect()
@@ -189,15 +190,10 @@ impl Progress {
 
 impl Planner {
     /// A planner that skips no tiles.
-    pub(super) fn new(
-        spec: WorldSpec,
-        main: Kernel,
-        single: Kernel,
-        limits: &wgpu::Limits,
-    ) -> Self {
+    pub(super) fn new(layout: Layout, main: Kernel, single: Kernel, limits: &wgpu::Limits) -> Self {
         Self {
-            main: Cover::new(main, spec, limits),
-            single: Cover::new(single, spec, limits),
+            main: Cover::new(main, layout, limits),
+            single: Cover::new(single, layout, limits),
             skips_tiles: false,
         }
     }
@@ -207,16 +203,17 @@ impl Planner {
     }
 
     pub(super) fn rule(&self) -> Rule {
-        self.main.spec.rule
+        self.main.layout.rule
     }
 
     /// Every program that its plans can name.
     pub(super) fn programs(&self) -> Vec<Program> {
-        let spec = self.main.spec;
-        let mut programs = vec![self.main.kernel.program(spec), self.single.kernel.program(spec)];
+        let layout = self.main.layout;
+        let mut programs =
+            vec![self.main.kernel.program(layout), self.single.kernel.program(layout)];
         programs.extend(self.main.summing_programs());
         if self.skips_tiles {
-            let planes = spec.rule.planes();
+            let planes = layout.rule.planes();
             programs.extend(SurveyStage::ALL.map(|stage| Program::Survey { planes, stage }));
         }
         programs
@@ -233,7 +230,7 @@ impl Planner {
         if progress.unfinished.is_some_and(|pass| u64::from(pass.generations) > generations) {
             progress.forget();
         }
-        let rows = texel_rows(self.main.spec.size);
+        let rows = texel_rows(self.main.layout.size);
         let mut plan = Plan::default();
         let mut budget = most_updates.max(1);
         while plan.generations < generations && plan.dispatches.len() < MOST_DISPATCHES {
@@ -287,21 +284,21 @@ impl Planner {
             return pass;
         }
 
-        let spec = cover.spec;
+        let layout = cover.layout;
         if let Some(level) = progress.activity.survey_before(generations) {
             // With the pass's own job, a steady run needs no write between surveys and passes.
-            let band = [0, texel_rows(spec.size)];
+            let band = [0, texel_rows(layout.size)];
             let step = cover.dispatch(generations, level, band, progress.side);
             for stage in SurveyStage::ALL {
                 let threads = step.job.tile_count() * stage.threads_a_tile();
                 plan.dispatches.push(Dispatch {
-                    program: Program::Survey { planes: spec.rule.planes(), stage },
+                    program: Program::Survey { planes: layout.rule.planes(), stage },
                     workgroups: [threads.div_ceil(SURVEY_THREADS), 1],
                     ..step
                 });
             }
         }
-        pass.wake_level = progress.activity.pass(generations, spec.rule.fills_empty_space());
+        pass.wake_level = progress.activity.pass(generations, layout.rule.fills_empty_space());
         pass
     }
 }

@@ -13,19 +13,18 @@ use std::{
 };
 
 use super::{
-    kernel::{Capabilities, Kernel, WorldSpec},
-    kernels::kernel_sources,
+    kernel::{Capabilities, Kernel, kernel_sources},
     pipelines::locked,
     shape::Shape,
     source::Seam,
     tournament::TALLEST_STRIP,
 };
 use crate::{
+    engine::Layout,
     error::Result,
-    format::write_atomically,
     gpu::Gpu,
     grid::{Edges, Size},
-    platform::cache_folder,
+    platform::{atomic::write_atomically, cache_folder},
     rule::Rule,
 };
 
@@ -72,10 +71,10 @@ impl Remembered {
     }
 
     /// The kernel that was fastest for such a world, if the device can run it.
-    pub(super) fn fastest(&self, gpu: &Gpu, spec: WorldSpec) -> Option<Kernel> {
-        let world = kind_of_world(spec);
+    pub(super) fn fastest(&self, gpu: &Gpu, layout: Layout) -> Option<Kernel> {
+        let world = kind_of_world(layout);
         let entry = locked(&self.entries).iter().find(|entry| entry.world == world)?.clone();
-        let kernels = Kernel::all(spec, &Capabilities::of(gpu));
+        let kernels = Kernel::all(layout, &Capabilities::of(gpu));
         let kernel = kernels.into_iter().find(|kernel| kernel.code_name() == entry.kernel)?;
         match kernel.shape {
             Shape::Strip(_) if !(1..=TALLEST_STRIP).contains(&entry.tallest_strip) => None,
@@ -85,16 +84,16 @@ impl Remembered {
     }
 
     /// Notes the fastest kernel for such a world, for as long as the device is open.
-    pub(super) fn note(&self, spec: WorldSpec, kernel: Kernel) {
-        add(&mut locked(&self.entries), Entry::new(spec, kernel));
+    pub(super) fn note(&self, layout: Layout, kernel: Kernel) {
+        add(&mut locked(&self.entries), Entry::new(layout, kernel));
     }
 
     /// Adds the same to the file, which is replaced in one step. If two processes do that at once,
     /// the finding of one may be lost.
-    pub(super) fn save(&self, spec: WorldSpec, kernel: Kernel) -> Result<()> {
+    pub(super) fn save(&self, layout: Layout, kernel: Kernel) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let mut entries = self.read().unwrap_or_default();
-        add(&mut entries, Entry::new(spec, kernel));
+        add(&mut entries, Entry::new(layout, kernel));
         if let Some(folder) = path.parent() {
             // If this fails, so does the writing, which says why.
             let _ = fs::create_dir_all(folder);
@@ -122,9 +121,9 @@ impl Remembered {
 }
 
 impl Entry {
-    fn new(spec: WorldSpec, kernel: Kernel) -> Self {
+    fn new(layout: Layout, kernel: Kernel) -> Self {
         Self {
-            world: kind_of_world(spec),
+            world: kind_of_world(layout),
             kernel: kernel.code_name(),
             tallest_strip: kernel.tallest_strip,
         }
@@ -148,15 +147,15 @@ fn add(entries: &mut Vec<Entry>, entry: Entry) {
 }
 
 /// Is the same for worlds on which the same kernel will be fastest.
-pub(super) fn kind_of_world(spec: WorldSpec) -> String {
-    let circuit = if spec.rule.masks().is_some() { "counted" } else { "arranged" };
-    let size = match spec.edges {
+pub(super) fn kind_of_world(layout: Layout) -> String {
+    let circuit = if layout.rule.moore_masks().is_some() { "counted" } else { "arranged" };
+    let size = match layout.edges {
         // An open plane changes its size often, so only a fourfold change counts.
-        Edges::Open => format!("4^{} cells", spec.size.cells().ilog(4)),
-        _ => spec.size.to_string(),
+        Edges::Open => format!("4^{} cells", layout.size.cells().ilog(4)),
+        _ => layout.size.to_string(),
     };
-    let seam = Seam::of(spec.edges, spec.size);
-    format!("{circuit}, planes: {}, seam: {seam:?}, {size}", spec.rule.planes())
+    let seam = Seam::of(layout.edges, layout.size);
+    format!("{circuit}, planes: {}, seam: {seam:?}, {size}", layout.rule.planes())
 }
 
 /// May differ between builds of the program, which only costs a timing.

@@ -1,49 +1,19 @@
 //! What the kernels that take a rule as data are given beside the grid: a table's tree, or the taps
 //! of Larger than Life and room for its running sums.
 
-use wgpu::BufferUsages;
-
-use super::{
-    job::{Job, texel_rows, words_across},
-    pipelines::Layouts,
-};
+use super::job::{Job, texel_rows, words_across};
 use crate::{
-    gpu::Gpu,
     grid::Size,
-    rule::{Larger, Rule, Sums},
+    rule::{Larger, Sums},
 };
 
 /// The most words and texel rows that are summed at once. With the widest margin, that many sums
 /// fit the 128 MiB that every adapter can bind.
 pub(super) const LARGEST_PART: [u32; 2] = [128, 512];
 
-pub(super) struct RuleData {
-    pub(super) rule: Rule,
-    pub(super) bindings: wgpu::BindGroup,
-}
-
-impl RuleData {
-    /// Call it inside [`Gpu::with_error_scope`].
-    pub(super) fn new(gpu: &Gpu, rule: Rule, size: Size) -> Self {
-        let larger = rule.larger().map(LargerData::of);
-        let words: &[u32] = match (rule.table(), &larger) {
-            (Some(table), _) => &table.tree.entries,
-            (_, Some(larger)) => bytemuck::cast_slice(&larger.numbers),
-            _ => &[0],
-        };
-        let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST;
-        let data = gpu.buffer("rule", size_of_val(words) as u64, usage);
-        gpu.queue.write_buffer(&data, 0, bytemuck::cast_slice(words));
-        let scratch_words = rule.larger().map_or(1, |larger| scratch_words(larger, size));
-        let scratch = gpu.buffer("running sums", 4 * scratch_words, BufferUsages::STORAGE);
-        let resources = [data.as_entire_binding(), scratch.as_entire_binding()];
-        Self { rule, bindings: gpu.bind("rule", &Layouts::of(gpu).rule, resources) }
-    }
-}
-
 /// The array `rule` of `shaders/step/sums.wgsl`, and where its parts begin. The taps are first.
 pub(super) struct LargerData {
-    numbers: Vec<i32>,
+    pub(super) numbers: Vec<i32>,
     pub(super) first_birth: u32,
     pub(super) first_survival: u32,
     pub(super) first_state_weight: u32,
@@ -81,7 +51,7 @@ pub(super) fn summed_texels(rule: &Larger, Job { columns, band, .. }: Job) -> [u
     [columns[1] - columns[0] + 2 * words, (band[1] - band[0]).next_multiple_of(2) + 2 * rows]
 }
 
-fn scratch_words(rule: &Larger, size: Size) -> u64 {
+pub(super) fn scratch_words(rule: &Larger, size: Size) -> u64 {
     let columns = [0, words_across(size).min(LARGEST_PART[0])];
     let band = [0, texel_rows(size).min(LARGEST_PART[1])];
     let [words, rows] = summed_texels(rule, Job { columns, band, ..Job::new(size) }).map(u64::from);

@@ -187,8 +187,8 @@ impl Source {
     fn grid(&mut self, rule: Rule, seam: Seam, shape: Shape) {
         self.flag("WRAP", seam != Seam::Dead);
         self.flag("RAGGED", seam == Seam::Ragged);
-        // Wireworld's empty cells stay empty by themselves.
-        self.flag("WALLED", seam == Seam::Dead && rule.family() != Family::Wireworld);
+
+        self.flag("WALLED", seam == Seam::Dead && rule.describe().can_grow);
         self.number("THREADS", shape.threads());
         self.states(rule);
         self.add(shader!("step/job"));
@@ -207,12 +207,12 @@ impl Source {
     }
 
     fn circuit(&mut self, rule: Rule) {
-        let Some((birth, survival)) = rule.masks() else {
+        let Some((birth, survival)) = rule.moore_masks() else {
             self.add(shader!("rule/arranged"));
             return self.add(&diagram_function(&Diagram::of(rule)));
         };
         self.add(shader!("rule/counted"));
-        if rule.masks() == Rule::LIFE.masks() {
+        if rule.moore_masks() == Rule::LIFE.moore_masks() {
             return self.add(shader!("rule/life"));
         }
         let survival = (rule.family() != Family::Wireworld).then_some(survival);
@@ -223,7 +223,7 @@ impl Source {
     }
 
     fn kernel(&mut self, rule: Rule, shape: Shape) {
-        if rule.has_circuit() {
+        if rule.describe().has_circuit {
             self.circuit(rule);
             self.add(shader!("step/signals"));
         }

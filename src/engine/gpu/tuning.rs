@@ -6,8 +6,8 @@ use super::{
     GpuEngine,
     board::Board,
     check::Check,
-    kernel::{Capabilities, Kernel, Purpose, WorldSpec},
-    kernels::{self, Obstacle, Request, Trusted},
+    kernel::{Capabilities, Kernel, Purpose},
+    kernels::{self, KernelRequest, Obstacle, Trusted},
     passes::KernelSet,
     pipelines::Pipelines,
     plan::{MOST_DISPATCHES, Planner},
@@ -15,7 +15,7 @@ use super::{
     shape::Shape,
     tournament::Tournament,
 };
-use crate::{error::Result, gpu::Gpu, grid::Size, platform::Task};
+use crate::{engine::Layout, error::Result, gpu::Gpu, grid::Size, platform::Task};
 
 /// Long enough to tell two kernels apart. A timing of less than half of it does not count.
 const TRIAL_TIME: Duration = Duration::from_millis(4);
@@ -41,7 +41,7 @@ struct Search {
     tournament: Tournament,
     /// A copy of the world, or of its top if it is very large.
     board: Board,
-    spec: WorldSpec,
+    layout: Layout,
     pipelines: Pipelines,
     /// [`TRIAL_TIME`], or more on a device that is slow to answer.
     trial_time: Duration,
@@ -63,7 +63,7 @@ impl GpuEngine {
     /// Looks for a faster kernel for a moment, and never waits for the compiler. The queue should be
     /// empty. Returns whether the search is over, until the world changes its rule or size.
     pub(crate) async fn tune_step(&mut self) -> Result<bool> {
-        let world = kind_of_world(self.spec);
+        let world = kind_of_world(self.layout);
         if self.forced.is_some() || self.tuner.abandoned.as_ref() == Some(&world) {
             return Ok(true);
         }
@@ -87,7 +87,7 @@ impl GpuEngine {
             if let Some(task) = self.tuner.background.take()
                 && task.finish().await.is_err()
             {
-                self.tuner.abandoned = Some(kind_of_world(self.spec));
+                self.tuner.abandoned = Some(kind_of_world(self.layout));
             }
         }
         self.gpu.check()
@@ -115,7 +115,9 @@ impl GpuEngine {
         }
 
         let search = match self.tuner.search.take() {
-            Some(search) if search.world == world && search.spec.rule == self.spec.rule => search,
+            Some(search) if search.world == world && search.layout.rule == self.layout.rule => {
+                search
+            }
             _ => Search::new(self, incumbent, entrants).await?,
         };
         let search = self.tuner.search.insert(search);
@@ -136,13 +138,18 @@ impl GpuEngine {
 
     /// Steps with the tournament's winner from now on, and in later runs.
     fn crown(&mut self, winner: Kernel) -> Result<()> {
-        let spec = self.spec;
-        log::info!("{} is the fastest for {} at {}", winner.name(spec.size), spec.rule, spec.size);
+        let layout = self.layout;
+        log::info!(
+            "{} is the fastest for {} at {}",
+            winner.name(layout.size),
+            layout.rule,
+            layout.size
+        );
         let remembered = Remembered::of(&self.gpu);
-        remembered.note(spec, winner);
+        remembered.note(layout, winner);
         self.switch_to(winner);
         let save = async move || {
-            if let Err(why) = remembered.save(spec, winner) {
+            if let Err(why) = remembered.save(layout, winner) {
                 log::info!("the fastest kernel is not remembered: {why}");
             }
             Ok(())
@@ -159,12 +166,12 @@ impl GpuEngine {
     }
 }
 
-fn stage(gpu: &Gpu, request: Request) -> Result<Stage, Obstacle> {
-    if !request.spec.rule.has_circuit() {
+fn stage(gpu: &Gpu, request: KernelRequest) -> Result<Stage, Obstacle> {
+    if !request.layout.rule.describe().has_circuit {
         // Such a rule has only one kernel.
         return Ok(Stage::Known(kernels::select(gpu, request)?.planner.main_kernel()));
     }
-    if let Some(kernel) = Remembered::of(gpu).fastest(gpu, request.spec)
+    if let Some(kernel) = Remembered::of(gpu).fastest(gpu, request.layout)
         && kernels::trusted(gpu, request, kernel)?.is_some()
     {
         // Its kernel for single steps must be ready too.
@@ -172,7 +179,7 @@ fn stage(gpu: &Gpu, request: Request) -> Result<Stage, Obstacle> {
         return Ok(Stage::Known(kernel));
     }
     let mut entrants = Vec::new();
-    for kernel in Kernel::all(request.spec, &Capabilities::of(gpu)) {
+    for kernel in Kernel::all(request.layout, &Capabilities::of(gpu)) {
         let trusted = kernels::trusted(gpu, request, kernel)?;
         if kernel.purpose != Purpose::Single {
             entrants.extend(trusted);
@@ -185,15 +192,15 @@ fn stage(gpu: &Gpu, request: Request) -> Result<Stage, Obstacle> {
 impl Search {
     async fn new(engine: &GpuEngine, incumbent: Kernel, entrants: Vec<Trusted>) -> Result<Self> {
         let gpu = &engine.gpu;
-        let size = trial_size(engine.spec.size, gpu.is_software());
+        let size = trial_size(engine.layout.size, gpu.is_software());
         let kernels: Vec<_> = entrants.iter().map(|entrant| entrant.kernel).collect();
         let board = engine.board.cropped(gpu, size).await?;
         let trial_time = TRIAL_TIME.max(4 * round_trip(gpu).await?);
         Ok(Self {
-            world: kind_of_world(engine.spec),
+            world: kind_of_world(engine.layout),
             tournament: Tournament::new(incumbent, &kernels, size),
             board,
-            spec: WorldSpec { size, ..engine.spec },
+            layout: Layout { size, ..engine.layout },
             pipelines: entrants.into_iter().flat_map(|entrant| entrant.pipelines).collect(),
             trial_time,
             budgets: HashMap::new(),
@@ -208,7 +215,7 @@ impl Search {
                 return Ok(None);
             }
             if let Some(rate) = self.time(gpu, kernel).await? {
-                log::debug!("{}: {rate:.3e} cell updates a second", kernel.name(self.spec.size));
+                log::debug!("{}: {rate:.3e} cell updates a second", kernel.name(self.layout.size));
                 self.tournament.record(rate);
             }
         }
@@ -217,7 +224,7 @@ impl Search {
 
     /// The kernel's cell updates a second, or `None` if the trial was too short to tell.
     async fn time(&mut self, gpu: &Gpu, kernel: Kernel) -> Result<Option<f64>> {
-        let planner = Planner::new(self.spec, kernel, kernel, &gpu.device.limits());
+        let planner = Planner::new(self.layout, kernel, kernel, &gpu.device.limits());
         let kernels = KernelSet { planner, pipelines: self.pipelines.clone() };
         let budget = self.budgets.entry(kernel.shape).or_insert(FIRST_TRIAL_UPDATES);
         self.board.progress.forget();

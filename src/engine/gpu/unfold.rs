@@ -75,12 +75,12 @@ impl GpuEngine {
         corner: [i32; 2],
     ) -> Result<()> {
         debug_assert!(corner[0] % 32 == 0 && corner[1] % 4 == 0);
-        let (gpu, board, size) = (&self.gpu, &mut self.board, self.spec.size);
+        let (gpu, board, size) = (&self.gpu, &mut self.board, self.layout.size);
         let uniforms = Uniforms {
             gluing: GluingUniforms::new(gluing, source.size()),
             corner,
             size: [size.width(), size.height()],
-            planes: self.spec.rule.planes() as u32,
+            planes: self.layout.rule.planes() as u32,
             padding: [0; 3],
         };
         let submit = || {

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     leaves::Leaves,
-    shared::{Stop, Table},
-    store::{EMPTY, Id, Store},
+    record::{EMPTY, Id},
+    shared::{Records, Stop},
+    store::Store,
 };
 use crate::tree::{LEAF_LEVEL, LEAF_SIDE, Node, Plane, node::corners_within_leaf};
 
@@ -25,7 +26,7 @@ impl<'a> Import<'a> {
     /// After a stop it can be called again, as long as no record has moved.
     pub(super) fn node(
         &mut self,
-        table: &mut Table<'_>,
+        table: &mut Records<'_>,
         node: &Node,
         level: u32,
     ) -> Result<Id, Stop> {
@@ -47,7 +48,7 @@ impl<'a> Import<'a> {
 
     fn part_of_leaf(
         &mut self,
-        table: &mut Table<'_>,
+        table: &mut Records<'_>,
         planes: &[Plane],
         corner: (usize, usize),
         level: u32,

@@ -34,7 +34,7 @@ impl Quarters for [&[AtomicU64]; 4] {
 
 impl Leaves {
     pub(super) fn of(rule: Rule) -> Self {
-        if rule.has_circuit() {
+        if rule.describe().has_circuit {
             Self::Planes(rule.planes(), SquareStepper::new(rule))
         } else {
             Self::Bytes(rule)

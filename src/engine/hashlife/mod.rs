@@ -5,6 +5,7 @@
 
 mod convert;
 mod leaves;
+mod record;
 mod shared;
 mod store;
 mod stride;
@@ -22,13 +23,14 @@ use crate::{
     error::{Error, Result},
     grid::{Edges, Generation},
     platform::{Instant, available_memory},
-    rule::Rule,
+    rule::{Rule, Use},
     tree::{MAX_LEVEL, MIN_LEVEL, Tree},
 };
 use convert::{Export, Import};
 use leaves::Leaves;
-use shared::{Stop, Table};
-use store::{EMPTY, Id, Store};
+use record::{EMPTY, Id};
+use shared::{Records, Stop};
+use store::Store;
 use stride::Stride;
 use upkeep::{Marks, Upkeep};
 use worker::{Job, Root, Worker};
@@ -67,22 +69,14 @@ pub(crate) struct Advance {
 
 impl HashLife {
     pub(crate) fn can_run(rule: Rule, edges: Edges) -> bool {
-        edges == Edges::Open && rule.range() == 1 && !rule.fills_empty_space()
+        edges == Edges::Open && rule.check_use(Use::HashLife).is_ok()
     }
 
     /// As [`HashLife::can_run`], with the reason if it cannot.
     pub(crate) fn check(rule: Rule, edges: Edges) -> Result<()> {
-        if Self::can_run(rule, edges) {
-            return Ok(());
-        }
-        let obstacle = if rule.fills_empty_space() {
-            format!("{rule} fills empty space")
-        } else if rule.range() > 1 {
-            format!("{rule} looks further than the next cell")
-        } else {
-            "this world has edges, where it needs --edges open".into()
-        };
-        Err(Error::World(format!("HashLife cannot run it: {obstacle}")))
+        rule.check_use(Use::HashLife)?;
+        let why = "HashLife cannot run it: this world has edges, where it needs --edges open";
+        if edges == Edges::Open { Ok(()) } else { Err(Error::World(why.into())) }
     }
 
     /// `memory` is the budget in bytes. It is a quarter of the free memory unless it is given, and
@@ -202,7 +196,7 @@ impl HashLife {
         let job = Job { root, exponent, deadline, is_over: AtomicBool::new(false) };
         let outcomes: Vec<_> = self.store.share(|shared| {
             let run =
-                |(number, leaves)| Worker::new(Table::new(shared), &job, leaves, number).run();
+                |(number, leaves)| Worker::new(Records::new(shared), &job, leaves, number).run();
             match &mut self.leaves[..threads] {
                 [alone] => vec![run((0, alone))],
                 all => all.par_iter_mut().with_max_len(1).enumerate().map(run).collect(),
@@ -270,7 +264,7 @@ impl HashLife {
             }
             if let Ok(id) = self
                 .store
-                .share(|shared| import.node(&mut Table::new(shared), tree.root(), level))?
+                .share(|shared| import.node(&mut Records::new(shared), tree.root(), level))?
             {
                 return Ok(Some(Root { id, level }));
             }

@@ -11,7 +11,7 @@ use std::{
     },
 };
 
-use super::store::{EMPTY, Header, Id, UNIT_WORDS, hash, pack, unpack};
+use super::record::{EMPTY, Header, Id, UNIT_WORDS, hash, pack, unpack};
 use crate::engine::cpu::vector::prefetch_now;
 
 /// Why a thread gave up its work. What it had finished is not lost.
@@ -38,7 +38,7 @@ pub(super) struct Shared<'a> {
 }
 
 /// One thread's access to the store.
-pub(super) struct Table<'a> {
+pub(super) struct Records<'a> {
     shared: &'a Shared<'a>,
     // Copies, since the cache line of the original changes with every claim.
     units: &'a [[AtomicU64; UNIT_WORDS]],
@@ -53,7 +53,7 @@ pub(super) struct Table<'a> {
     unused_records: usize,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Records<'a> {
     pub(super) fn new(shared: &'a Shared<'a>) -> Self {
         let Shared { units, slots, id_bits, leaf_words, leaf_units, .. } = *shared;
         let id_mask = ((1u64 << id_bits) - 1) as u32;
@@ -257,7 +257,7 @@ impl<'a> Table<'a> {
     }
 }
 
-impl Drop for Table<'_> {
+impl Drop for Records<'_> {
     fn drop(&mut self) {
         self.give_back();
     }

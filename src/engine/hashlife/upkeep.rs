@@ -5,8 +5,9 @@
 //! gigabytes that takes seconds, so it is done in pieces.
 
 use super::{
-    shared::Table,
-    store::{EMPTY, Header, Id, Store, hash, pack},
+    record::{EMPTY, Header, Id, hash, pack},
+    shared::Records,
+    store::Store,
 };
 use crate::error::Result;
 
@@ -193,7 +194,7 @@ fn index_piece(store: &mut Store, next: usize) -> Result<usize> {
         ));
     });
     store.share(|shared| {
-        let table = Table::new(shared);
+        let table = Records::new(shared);
         for (at, &(id, hash)) in records.iter().enumerate() {
             if let Some(&(_, coming)) = records.get(at + AHEAD) {
                 table.prefetch_slot(coming);

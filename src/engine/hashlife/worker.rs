@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{
     leaves::Leaves,
-    shared::{Stop, Table},
-    store::{EMPTY, Header, Id},
+    record::{EMPTY, Header, Id},
+    shared::{Records, Stop},
 };
 use crate::{
     platform::Instant,
@@ -40,7 +40,7 @@ pub(super) struct Job {
 }
 
 pub(super) struct Worker<'a> {
-    table: Table<'a>,
+    table: Records<'a>,
     job: &'a Job,
     leaves: &'a mut Leaves,
     leaf_level: u32,
@@ -55,7 +55,7 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(
-        table: Table<'a>,
+        table: Records<'a>,
         job: &'a Job,
         leaves: &'a mut Leaves,
         number: usize,

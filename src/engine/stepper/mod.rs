@@ -7,10 +7,10 @@ mod unfolded;
 use std::{borrow::Cow, time::Duration};
 
 use super::{
-    Choice, CpuEngine, Engine, ReferenceEngine, census_of,
+    Choice, CpuEngine, Engine, Layout, ReferenceEngine, census_of,
     cpu::Part,
     gpu::GpuEngine,
-    slice::{Slice, WorkBudget},
+    slice::{LOOK_AHEAD, Slice, WorkBudget},
 };
 use crate::{
     error::Result,
@@ -21,9 +21,6 @@ use crate::{
     tree::Tree,
 };
 use unfolded::{Margins, Unfolded};
-
-/// How many generations a picture looks ahead. The number is even, so that blinkers seem at rest.
-pub(crate) const LOOK_AHEAD: u32 = 2;
 
 /// Holds one grid under one rule. Positions are the grid's own, from (0, 0). Where the edges are
 /// endless, the caller must keep the cells clear of them.
@@ -67,7 +64,7 @@ impl Stepper {
         edges: Edges,
         cells: Grid,
     ) -> Result<Self> {
-        let (plain, _) = Self::for_kernels(rule, edges, cells.size())?;
+        let plain = Self::for_kernels(Layout { rule, edges, size: cells.size() })?.edges;
         let stepper: Self = match choice {
             Choice::Cpu => {
                 cells.copies(1).check_room()?;
@@ -80,15 +77,20 @@ impl Stepper {
     }
 
     pub(crate) async fn on_gpu(gpu: &Gpu, rule: Rule, edges: Edges, cells: &Grid) -> Result<Self> {
-        let (plain, size) = Self::for_kernels(rule, edges, cells.size())?;
+        let Layout { edges: plain, size, .. } =
+            Self::for_kernels(Layout { rule, edges, size: cells.size() })?;
         GpuEngine::check_size(gpu, rule, size)?;
         Ok(Self { edges, ..GpuEngine::new(gpu, rule, plain, cells).await?.into() })
     }
 
-    /// The edges and size of the grid that kernels step for such a world.
-    pub(crate) fn for_kernels(rule: Rule, edges: Edges, size: Size) -> Result<(Edges, Size)> {
+    /// The grid that kernels step for such a world.
+    pub(crate) fn for_kernels(Layout { rule, edges, size }: Layout) -> Result<Layout> {
         let size = if edges.is_twisted() { Margins::of(rule, edges, size)?.size } else { size };
-        Ok((plain_edges(edges), size))
+        Ok(Layout { rule, edges: plain_edges(edges), size })
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        Layout { rule: self.rule, edges: self.edges, size: self.size }
     }
 
     fn new(backend: Backend, (rule, edges, size): (Rule, Edges, Size), clock: Clock) -> Self {
@@ -169,7 +171,7 @@ impl Stepper {
     /// Replaces the cells with a grid of any size. If that fails, the old cells remain.
     pub(crate) async fn load(&mut self, cells: Cow<'_, Grid>) -> Result<()> {
         let size = cells.size();
-        Self::for_kernels(self.rule, self.edges, size)?;
+        Self::for_kernels(Layout { size, ..self.layout() })?;
         match &mut self.backend {
             Backend::Cpu(engine) => engine.load(cells.into_owned())?,
             Backend::Gpu(engine) => engine.load(&cells).await?,

@@ -40,7 +40,7 @@ impl Margins {
         // A mirrored or turned margin goes its own way under a rule that can tell, so it must be
         // filled anew for each generation.
         let Gluing { mirrors, .. } = edges.gluing();
-        let stays_true = mirrors == [false; 2] || rule.is_isotropic();
+        let stays_true = mirrors == [false; 2] || rule.describe().is_isotropic;
         let generations = if stays_true { (depth / rule.range()).max(1) } else { 1 };
 
         let [across, down] = TEXEL.map(|side| (generations * rule.range()).next_multiple_of(side));

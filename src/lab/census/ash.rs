@@ -4,10 +4,7 @@
 //! into *clusters*, which are too far apart to have felt each other. If each cluster repeats within
 //! the window, and none that moves is heading for another, nothing new can ever happen.
 
-use std::{
-    rc::Rc,
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::{rc::Rc, sync::atomic::AtomicBool};
 
 use rustc_hash::FxHashMap;
 
@@ -18,7 +15,7 @@ use super::{
     plane::{Plane, for_each_cell},
     separate::separate,
 };
-use crate::rule::Rule;
+use crate::{platform::Stop, rule::Rule};
 
 /// A cluster that repeats, wherever it lies.
 pub(super) struct Cluster {
@@ -81,7 +78,7 @@ impl Surveyor {
             let place = cells[0];
             cells.iter_mut().for_each(|cell| *cell = *cell - place);
             let cluster = self.recognise(cells, window)?;
-            if cluster.orbit.period() > window || stop.load(Ordering::Relaxed) {
+            if cluster.orbit.period() > window || stop.is_raised() {
                 return None;
             }
             clusters.push((place, cluster));
@@ -128,7 +125,7 @@ fn watch_clusters(world: &mut Plane, window: u64, stop: &AtomicBool) -> Option<V
             trail.dedup();
             distinct = trail.len();
         }
-        if stop.load(Ordering::Relaxed) {
+        if stop.is_raised() {
             return None;
         }
     }

@@ -2,8 +2,8 @@
 
 mod ash;
 mod cells;
+mod composition;
 mod gun;
-mod makeup;
 mod naming;
 mod on_a_grid;
 mod orbit;
@@ -17,7 +17,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::AtomicBool;
+use std::{path::Path, sync::atomic::AtomicBool};
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -25,15 +25,17 @@ use serde::Serialize;
 use crate::{
     error::{Error, Result},
     grid::Generation,
-    pattern::Pattern,
-    rule::Rule,
+    pattern::{Pattern, format::printable, gallery::soup_name},
+    rule::{Rule, Use},
 };
+use ash::Ash;
 use cells::Cell;
-pub use gun::Gun;
-pub(super) use makeup::Makeup;
-pub(crate) use naming::common_name;
 use plane::Plane;
 use settle::{Limits, MOST_TILES, Settler, Unsettled};
+
+pub(super) use composition::Composition;
+pub use gun::Gun;
+pub(crate) use naming::common_name;
 pub use soups::{Longest, SoupCensus, Soups};
 pub use tally::ObjectCount;
 pub(crate) use tally::Tally;
@@ -51,14 +53,35 @@ const MOST_GROWTH: usize = 1 << 20;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PatternCensus {
+    /// The rule, as Golly spells it.
+    pub rule: String,
     /// Commonest first, and then by apgcode.
     pub objects: Vec<ObjectCount>,
     /// The first generation from which only those remain. `None`, with no objects, if it is unsettled.
     pub lifespan: Option<Generation>,
+    /// The pattern's name if it is unsettled, and otherwise nothing, as in a census of soups.
+    pub unsettled: Vec<String>,
+}
+
+impl PatternCensus {
+    fn settled(ash: &Ash, lifespan: Generation) -> Self {
+        Self { objects: ObjectCount::of(ash), lifespan: Some(lifespan), ..Self::default() }
+    }
+
+    /// Calls the pattern by the name that [`Pattern::load`] was given. A soup is then the sample of
+    /// each of its objects.
+    #[must_use]
+    pub fn of_source(mut self, name: &Path) -> Self {
+        let soup = soup_name(name);
+        let sample = soup.filter(|soup| printable(soup) == *soup).map(String::from);
+        self.objects.iter_mut().for_each(|object| object.sample.clone_from(&sample));
+        self.unsettled.fill(soup.map_or(name.to_string_lossy(), Into::into).into());
+        self
+    }
 }
 
 /// Runs a pattern until it has settled, on the grid that it names or else on the open plane. It is
-/// unsettled if that takes more than `cap` generations, or once another thread sets `stop`.
+/// unsettled if that takes more than `cap` generations.
 ///
 /// ```
 /// use std::sync::atomic::AtomicBool;
@@ -72,17 +95,29 @@ pub struct PatternCensus {
 ///
 /// # Errors
 /// If the rule has more than two states, a range above 1 or B0, or the pattern is too large or explodes,
-/// or what it leaves depends on the edges of its grid.
+/// or what it leaves depends on the edges of its grid. [`Error::Stopped`] once another thread sets `stop`.
 pub fn census(pattern: &Pattern, cap: u64, stop: &AtomicBool) -> Result<PatternCensus> {
     check_conditions(pattern.rule, cap)?;
-    if pattern.grid.is_some() {
-        return on_a_grid::census(pattern, cap, stop);
-    }
+    let found = match pattern.grid {
+        Some(_) => on_a_grid::census(pattern, cap, stop)?,
+        None => on_the_plane(pattern, cap, stop)?,
+    };
+    let unsettled =
+        found.lifespan.is_none().then(|| pattern.name().unwrap_or("the pattern").into());
+    Ok(PatternCensus {
+        rule: pattern.rule.to_string(),
+        unsettled: unsettled.into_iter().collect(),
+        ..found
+    })
+}
+
+fn on_the_plane(pattern: &Pattern, cap: u64, stop: &AtomicBool) -> Result<PatternCensus> {
     let cells = live_cells(pattern, MOST_CELLS)?;
     let limits = Limits { cap, population: cells.len() + MOST_GROWTH };
     match Settler::new(pattern.rule, stop).census(&cells, limits, pattern.generation) {
         Ok(census) => Ok(census),
-        Err(Unsettled::HitTheCap | Unsettled::Interrupted) => Ok(PatternCensus::default()),
+        Err(Unsettled::HitTheCap) => Ok(PatternCensus::default()),
+        Err(Unsettled::Stopped) => Err(Error::Stopped),
         Err(Unsettled::Overgrown { generation }) => Err(Error::World(format!(
             "the pattern explodes under {}: after {generation} generations it has not settled, \
              and has outgrown what a census can hold",
@@ -101,23 +136,15 @@ impl Settler<'_> {
     ) -> Result<PatternCensus, Unsettled> {
         let ash = self.settle(cells, limits)?;
         let lifespan = given.saturating_add(self.lifespan(cells, &ash)?.into());
-        Ok(PatternCensus { objects: ObjectCount::of(&ash), lifespan: Some(lifespan) })
+        Ok(PatternCensus::settled(&ash, lifespan))
     }
 }
 
 fn check_conditions(rule: Rule, cap: u64) -> Result<()> {
-    let reason = if rule.states() > 2 {
-        format!("a census needs a rule of two states, and this has {}", rule.states())
-    } else if rule.range() > 1 {
-        format!("a census needs a rule of range 1, and this has range {}", rule.range())
-    } else if rule.fills_empty_space() {
-        "with B0 it fills the open plane, so nothing settles into objects".into()
-    } else if cap > HIGHEST_CAP {
+    if cap > HIGHEST_CAP {
         return Err(Error::World(format!("a census runs at most {HIGHEST_CAP} generations")));
-    } else {
-        return Ok(());
-    };
-    Err(Error::Rule { text: rule.to_string().chars().take(80).collect(), reason })
+    }
+    rule.check_use(Use::Census)
 }
 
 /// The cells of a two-state pattern, counted from its top-left corner, unless it has more than `most`.

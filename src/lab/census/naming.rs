@@ -4,7 +4,7 @@ use super::{
     cells::{Cell, bounds},
     orbit::Orbit,
 };
-use crate::{format::apgcode_strips, rule::Rule};
+use crate::{pattern::format::apgcode_strips, rule::Rule};
 
 /// Catagolue's limit. An object with a longer code is called oversized, as in `ov_p177`.
 const LONGEST_CODE: usize = 1280;

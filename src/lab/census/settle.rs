@@ -1,12 +1,9 @@
 //! Runs a world until it has settled, and says how long that took.
 //!
 //! A survey is the proof, and costs as much as a hundred generations. So one is made only when the
-//! world's *pulse*, the number of cells that a pass changes, has begun to repeat.
+//! number of cells that a pass changes has begun to repeat.
 
-use std::{
-    rc::Rc,
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::{rc::Rc, sync::atomic::AtomicBool};
 
 use super::{
     ash::{Ash, Cluster, Surveyor},
@@ -14,13 +11,13 @@ use super::{
     orbit::MOST_CELLS,
     plane::{PASS, Plane, count, for_each_cell},
 };
-use crate::rule::Rule;
+use crate::{platform::Stop, rule::Rule};
 
-/// The generations between readings of the pulse: a multiple of the commonest periods.
-pub(super) const BEAT: u64 = 12;
-/// The longest rhythm that is noticed, in beats.
-const LONGEST_RHYTHM: usize = 32;
-/// From here on there is a survey whenever the age has doubled, for periods that the pulse misses.
+/// The generations between two counts of the changing cells. It is a multiple of the commonest periods.
+pub(super) const SAMPLE_INTERVAL: u64 = 12;
+/// The longest period that is noticed, in samples.
+const LONGEST_PERIOD: usize = 32;
+/// From here on there is a survey whenever the age has doubled, for periods that the counts miss.
 const FIRST_ROUTINE_SURVEY: u64 = 1 << 14;
 /// The generations between looks at a world's size.
 const SIZE_CHECK: u64 = 512;
@@ -38,7 +35,7 @@ pub(super) struct Limits {
 pub(super) enum Unsettled {
     HitTheCap,
     Overgrown { generation: u64 },
-    Interrupted,
+    Stopped,
 }
 
 /// What one thread needs to run world after world under a rule.
@@ -65,26 +62,28 @@ impl<'a> Settler<'a> {
         // A world that settles just within the cap needs time to show it, and its ships to get clear.
         let end = limits.cap.saturating_add(512 + limits.cap / 8);
         self.world.load(cells);
-        let (mut generation, mut pulse, mut size) = (0, Pulse::default(), SizeWatch::default());
+        let (mut generation, mut counts, mut size) =
+            (0, ChangeCounts::default(), SizeWatch::default());
         let (mut window, mut next_survey, mut next_routine_survey) = (0, 0, FIRST_ROUTINE_SURVEY);
         loop {
             self.check_stop()?;
             let mut changes = 0;
-            self.world.advance(BEAT - PASS as u64);
+            self.world.advance(SAMPLE_INTERVAL - PASS as u64);
             self.world.pass(PASS, |_, changed, _| changes += count(changed));
-            generation += BEAT;
+            generation += SAMPLE_INTERVAL;
             size.check(&mut self.world, generation, limits.population)?;
 
-            let rhythm = pulse.read(changes).filter(|_| generation >= next_survey);
+            let period = counts.read(changes).filter(|_| generation >= next_survey);
             let is_last = generation >= end;
             // The cells that change in a window are what its survey costs.
             let affordable = (MOST_CELLS / (changes + 1)) as u64;
             if is_last || generation >= next_routine_survey {
-                window = affordable.min(generation / 2).max(BEAT);
+                window = affordable.min(generation / 2).max(SAMPLE_INTERVAL);
                 next_routine_survey = generation.saturating_mul(2);
-            } else if let Some(beats) = rhythm {
-                // If a survey has failed, the period may be a multiple of the rhythm.
-                window = (2 * window).min(generation / 8).min(affordable).max(beats * BEAT);
+            } else if let Some(samples) = period {
+                // If a survey has failed, the world's period may be a multiple of the counts'.
+                window =
+                    (2 * window).min(generation / 8).min(affordable).max(samples * SAMPLE_INTERVAL);
             } else {
                 continue;
             }
@@ -97,7 +96,7 @@ impl<'a> Settler<'a> {
                 return Err(Unsettled::HitTheCap);
             }
             generation += window;
-            (pulse, next_survey) = (Pulse::default(), generation + 4 * window);
+            (counts, next_survey) = (ChangeCounts::default(), generation + 4 * window);
         }
     }
 
@@ -151,16 +150,16 @@ impl<'a> Settler<'a> {
     /// Steps the world, unless it outgrows `most_cells`.
     pub(super) fn advance(&mut self, generations: u64, most_cells: usize) -> Result<(), Unsettled> {
         let mut size = SizeWatch::default();
-        for done in (0..generations).step_by(BEAT as usize) {
+        for done in (0..generations).step_by(SAMPLE_INTERVAL as usize) {
             self.check_stop()?;
             size.check(&mut self.world, done, most_cells)?;
-            self.world.advance(BEAT.min(generations - done));
+            self.world.advance(SAMPLE_INTERVAL.min(generations - done));
         }
         Ok(())
     }
 
     pub(super) fn check_stop(&self) -> Result<(), Unsettled> {
-        if self.stop.load(Ordering::Relaxed) { Err(Unsettled::Interrupted) } else { Ok(()) }
+        if self.stop.is_raised() { Err(Unsettled::Stopped) } else { Ok(()) }
     }
 }
 
@@ -195,27 +194,27 @@ impl SizeWatch {
 }
 
 #[derive(Default)]
-struct Pulse {
+struct ChangeCounts {
     /// The latest first, each with one added so that none equals an entry that is not yet filled.
-    readings: [u32; LONGEST_RHYTHM],
+    readings: [u32; LONGEST_PERIOD],
     /// For each of those, how many readings in a row have equalled the one that far before them.
-    streaks: [u32; LONGEST_RHYTHM],
+    streaks: [u32; LONGEST_PERIOD],
 }
 
-impl Pulse {
-    /// Takes a reading. Returns the shortest rhythm, in beats, that has now come round twice.
+impl ChangeCounts {
+    /// Takes a reading. Returns the shortest period, in samples, that has now come round twice.
     fn read(&mut self, changes: usize) -> Option<u64> {
-        let (reading, mut rhythm) = (changes as u32 + 1, None);
-        for back in (0..LONGEST_RHYTHM).rev() {
+        let (reading, mut period) = (changes as u32 + 1, None);
+        for back in (0..LONGEST_PERIOD).rev() {
             let streak = &mut self.streaks[back];
             *streak = if self.readings[back] == reading { *streak + 1 } else { 0 };
             if *streak as usize > back + 1 {
-                rhythm = Some(back as u64 + 1);
+                period = Some(back as u64 + 1);
             }
         }
-        self.readings.copy_within(..LONGEST_RHYTHM - 1, 1);
+        self.readings.copy_within(..LONGEST_PERIOD - 1, 1);
         self.readings[0] = reading;
-        rhythm
+        period
     }
 }
 

@@ -5,13 +5,14 @@ use std::path::Path;
 use indicatif::HumanCount;
 
 use super::tally::ObjectCount;
-pub(crate) use crate::lab::sheet::check_sheet_path as check_path;
 use crate::{
     error::Result,
     grid::{Grid, Size},
     lab::sheet::{ContactSheet, Label, MOST_PICTURES},
     pattern::Pattern,
 };
+
+pub(crate) use crate::lab::sheet::check_sheet_path as check_path;
 
 const PIXELS_A_SIDE: usize = 144;
 /// Objects that fit in this many cells with a margin, as nearly all do, are drawn to one scale.

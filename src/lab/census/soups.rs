@@ -18,14 +18,14 @@ use super::{
     cells::Cell,
     check_conditions,
     settle::{Limits, Settler, Unsettled},
-    table::stays_text,
     tally::{ObjectCount, Record, Tally},
 };
 use crate::{
     error::{Error, Result},
-    format::printable,
     grid::Soup,
     lab::Shard,
+    pattern::format::printable,
+    platform::Stop,
     rule::Rule,
 };
 
@@ -55,7 +55,7 @@ const PATIENCE: Duration = Duration::from_millis(50);
 pub struct Soups {
     pub(crate) rule: Rule,
     pub(crate) root: String,
-    /// In all shards together.
+    /// The number of soups in all shards together.
     pub(crate) soups: u64,
     pub(crate) shard: Shard,
     /// A soup with a longer lifespan is unsettled.
@@ -113,6 +113,19 @@ impl Soups {
         Self { rule, ..self }
     }
 
+    /// Sets the rule from its text, as `--rule` does.
+    ///
+    /// # Errors
+    /// If the text is no rule, or names a grid.
+    pub fn typed_rule(self, text: &str) -> Result<Self> {
+        match Rule::parse_with_grid(text)? {
+            (rule, None, None) => Ok(self.rule(rule)),
+            _ => Err(Error::World(
+                "a census of soups runs on the open plane, so its rule cannot name a grid".into(),
+            )),
+        }
+    }
+
     /// Sets the longest lifespan. A soup that lives longer is unsettled.
     pub fn cap(self, cap: u64) -> Self {
         Self { cap, ..self }
@@ -137,7 +150,7 @@ impl Soups {
             let cells = soup_cells(&format!("trial{}", settled + unsettled));
             match settler.settle(&cells, Limits { cap: TRIAL_CAP, population: MOST_CELLS }) {
                 Ok(_) => settled += 1,
-                Err(Unsettled::Interrupted) => return Ok(()),
+                Err(Unsettled::Stopped) => return Ok(()),
                 Err(_) => unsettled += 1,
             }
         }
@@ -175,7 +188,7 @@ impl Soups {
             search: self,
             next: tally.soups.into(),
             longest: tally.longest.map_or(0, |record| record.lifespan).into(),
-            stop: stop.load(Relaxed).into(),
+            stop: stop.is_raised().into(),
         };
         let threads = self.share().div_ceil(BATCH).min(rayon::current_num_threads() as u64);
         thread::scope(|scope| {
@@ -185,7 +198,7 @@ impl Soups {
                 thread::Builder::new().spawn_scoped(scope, move || work.run(&sender)).map_err(
                     |why| {
                         work.stop.store(true, Relaxed);
-                        Error::World(format!("cannot start a thread: {why}"))
+                        Error::System(format!("cannot start a thread: {why}"))
                     },
                 )?;
             }
@@ -203,7 +216,7 @@ impl Soups {
                 }
                 work.longest.store(tally.longest.map_or(0, |record| record.lifespan), Relaxed);
                 watch(tally);
-                if stop.load(Relaxed) {
+                if stop.is_raised() {
                     work.stop.store(true, Relaxed);
                 }
             }
@@ -283,7 +296,7 @@ impl Work<'_> {
                         longest = longest.max(lifespan);
                     }
                 }
-                Err(Unsettled::Interrupted) => return None,
+                Err(Unsettled::Stopped) => return None,
                 Err(_) => tally.add_unsettled(soup),
             }
         }
@@ -293,4 +306,14 @@ impl Work<'_> {
 
 pub(super) fn soup_cells(name: &str) -> Vec<Cell> {
     Soup::named_cells(name).map(|(x, y)| Cell { y: y as i32, x: x as i32 }).collect()
+}
+
+/// What a spreadsheet may split a line at. Quotes protect a field only from the comma, since to a
+/// reader that splits at another of these they stand in the middle of a field.
+pub(super) const SEPARATORS: [char; 5] = [',', ';', '|', ' ', '\t'];
+
+/// Whether no part of `text` would be taken for a formula, wherever a spreadsheet splits it.
+pub(super) fn stays_text(text: &str) -> bool {
+    let is_formula = |part: &str| part.trim_start_matches('"').starts_with(['=', '+', '-', '@']);
+    !text.split(SEPARATORS).any(is_formula)
 }

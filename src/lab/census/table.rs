@@ -12,24 +12,18 @@ use std::{
 use csv::QuoteStyle;
 use serde::{Deserialize, Serialize};
 
-use super::{ObjectCount, Soups, Tally};
+use super::{
+    ObjectCount, Soups, Tally,
+    soups::{SEPARATORS, stays_text},
+};
 use crate::{
     error::Result,
-    format::{failed, printable, read_start, read_text, write_atomically},
     lab::table_file::{OldTable, lock, of_another, refusal},
+    pattern::format::{printable, read_start, read_text},
+    platform::atomic::{failed, write_atomically},
 };
 
 const COLUMNS: [&str; 4] = ["apgcode", "count", "name", "sample"];
-
-/// What a spreadsheet may split a line at. Quotes protect a field only from the comma, since to a
-/// reader that splits at another of these they stand in the middle of a field.
-const SEPARATORS: [char; 5] = [',', ';', '|', ' ', '\t'];
-
-/// Whether no part of `text` would be taken for a formula, wherever a spreadsheet splits it.
-pub(super) fn stays_text(text: &str) -> bool {
-    let is_formula = |part: &str| part.trim_start_matches('"').starts_with(['=', '+', '-', '@']);
-    !text.split(SEPARATORS).any(is_formula)
-}
 
 /// A sample that would not stay text is left out.
 pub(crate) fn write_rows(out: &mut dyn Write, rows: &[ObjectCount]) -> io::Result<()> {
@@ -151,19 +145,19 @@ impl Checkpoint {
 }
 
 /// A table that no other census can write to meanwhile.
-pub(crate) struct Table {
+pub(crate) struct CensusFile {
     path: PathBuf,
     file: File,
 }
 
-impl Table {
+impl CensusFile {
     /// Opens and locks the table of a pattern. One that is refused is left as it was.
     pub(crate) fn open(path: &Path) -> Result<Self> {
         Ok(Self { path: path.into(), file: lock(path, "census")? })
     }
 
-    /// Likewise for a search, and returns the soups that it need not run. If its root was only
-    /// drawn, it takes that of the table which it goes on with.
+    /// Opens and locks the table of a search, and returns the soups that it need not run. If its
+    /// root was only drawn, it takes that of the table which it goes on with.
     pub(crate) fn open_for(
         path: &Path,
         search: &mut Soups,

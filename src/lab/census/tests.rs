@@ -7,7 +7,12 @@ use super::{
     soups::soup_cells,
     *,
 };
-use crate::{engine::Engine, gallery, lab::Shard, simulation::Simulation, world::Setup};
+use crate::{
+    engine::Engine,
+    lab::Shard,
+    pattern::gallery,
+    universe::{Setup, Simulation},
+};
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
 
@@ -47,7 +52,7 @@ fn the_plane_steps_as_the_reference_does() {
             plane.advance(generations);
             reference.step(generations).unwrap();
             let expected = reference.pattern().unwrap();
-            let is_expected = |cell: Cell| expected.cell(cell.x.into(), cell.y.into()) == 1;
+            let is_expected = |cell: Cell| expected.wide_cell(cell.x.into(), cell.y.into()) == 1;
             assert!(plane.cells().into_iter().all(|cell| is_expected(cell - corner)), "{rule}");
             assert_eq!(plane.population() as u64, reference.census().unwrap().population, "{rule}");
         }
@@ -151,6 +156,8 @@ fn a_soup_past_the_cap_is_listed_and_not_counted() {
 #[test]
 fn every_language_names_every_object() {
     for (_, name) in COMMON_NAMES {
-        gallery::words::tests::assert_translated(&crate::locale::Text::name("object", name));
+        crate::window::gallery_words::tests::assert_translated(&crate::window::locale::Text::name(
+            "object", name,
+        ));
     }
 }

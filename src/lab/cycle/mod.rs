@@ -8,13 +8,12 @@
 
 use std::collections::VecDeque;
 
-use super::pace::{Halt, Pace};
 use crate::{
     error::{Error, Result},
     grid::{Edges, Generation, Grid, Point, Population},
-    simulation::Simulation,
+    platform::Stop,
     tree::Cells,
-    world::Snapshot,
+    universe::{Simulation, Snapshot},
 };
 
 /// Multiples of the common periods. The last is also one of the engines' 32-generation passes.
@@ -48,8 +47,7 @@ pub(crate) enum Finding {
     Cycle(Cycle),
     /// The simulation stands at the cap.
     NoRepeat,
-    /// The simulation stands at the furthest generation that was searched, up to the cap.
-    Interrupted,
+
     /// The cells have used up their allowance. The simulation stands where that happened.
     Grows,
 }
@@ -60,15 +58,15 @@ impl Finding {
     }
 }
 
-/// Finds the cycle if it closes within `cap` more generations. `go_on` is told the generation
-/// several times a second, and can end the search.
+/// Finds the cycle if it closes within `cap` more generations. If the search is stopped, the
+/// simulation stands at the furthest generation that was searched, up to the cap.
 pub(crate) fn find(
     simulation: &mut Simulation,
     cap: Generation,
     repeat: Repeat,
-    go_on: &mut dyn FnMut(Generation) -> bool,
+    stop: &dyn Stop,
 ) -> Result<Finding> {
-    Search::new(simulation, repeat, go_on).run(cap)
+    Search::new(simulation, repeat, stop).run(cap)
 }
 
 /// As [`find`] for a repeat anywhere, but it gives up on a pattern that keeps growing. Each cell
@@ -77,12 +75,12 @@ pub(crate) fn find_unless_it_grows(
     simulation: &mut Simulation,
     cap: Generation,
     allowance: f64,
-    go_on: &mut dyn FnMut(Generation) -> bool,
+    stop: &dyn Stop,
 ) -> Result<Finding> {
-    Search { allowance, ..Search::new(simulation, Repeat::Anywhere, go_on) }.run(cap)
+    Search { allowance, ..Search::new(simulation, Repeat::Anywhere, stop) }.run(cap)
 }
 
-/// Steps a simulation to the given generation, or less far to interrupt the search.
+/// Steps a simulation to the given generation, or less far to stop the search.
 pub(crate) type Advance<'a> = dyn FnMut(&mut Simulation, Generation) -> Result<()> + 'a;
 
 /// As [`find`] for a repeat in place, but `advance` takes the simulation through every generation
@@ -90,10 +88,10 @@ pub(crate) type Advance<'a> = dyn FnMut(&mut Simulation, Generation) -> Result<(
 pub(crate) fn find_while_recording<'a>(
     simulation: &'a mut Simulation,
     cap: Generation,
-    go_on: &'a mut dyn FnMut(Generation) -> bool,
+    stop: &'a dyn Stop,
     advance: &'a mut Advance<'a>,
 ) -> Result<Finding> {
-    Search { advance: Some(advance), ..Search::new(simulation, Repeat::InPlace, go_on) }.run(cap)
+    Search { advance: Some(advance), ..Search::new(simulation, Repeat::InPlace, stop) }.run(cap)
 }
 
 struct Mark {
@@ -104,7 +102,7 @@ struct Mark {
 }
 
 /// What is remembered of the generations so far.
-struct Trail {
+struct Record {
     origin: Snapshot,
     marks: Vec<Mark>,
     /// The worlds of the last two marks, between which a short cycle began.
@@ -155,7 +153,7 @@ impl Schedule {
 
 struct Search<'a> {
     simulation: &'a mut Simulation,
-    pace: Pace<'a>,
+    stop: &'a dyn Stop,
     advance: Option<&'a mut Advance<'a>>,
     repeat: Repeat,
     hash: fn(&Grid) -> u64,
@@ -167,61 +165,47 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(
-        simulation: &'a mut Simulation,
-        repeat: Repeat,
-        go_on: &'a mut dyn FnMut(Generation) -> bool,
-    ) -> Self {
-        let (pace, allowance) = (Pace::new(go_on), f64::INFINITY);
-        Self { simulation, pace, advance: None, repeat, hash, frontier: None, allowance }
+    fn new(simulation: &'a mut Simulation, repeat: Repeat, stop: &'a dyn Stop) -> Self {
+        let allowance = f64::INFINITY;
+        Self { simulation, stop, advance: None, repeat, hash, frontier: None, allowance }
     }
 
     fn run(mut self, cap: Generation) -> Result<Finding> {
-        let end = self.simulation.wide_generation().saturating_add(cap);
+        let end = self.simulation.generation().saturating_add(cap);
         let finding = match self.search(cap) {
             Ok(Some(cycle)) if cycle.start + cycle.period <= end => {
                 return Ok(Finding::Cycle(cycle));
             }
             Ok(_) if self.allowance < 0.0 => Ok(Finding::Grows),
             Ok(_) => Ok(Finding::NoRepeat),
-            Err(Halt::Interrupted) => Ok(Finding::Interrupted),
             // What outgrows the plane does not repeat, and the cap came first.
-            Err(Halt::Failed(Error::PlaneFull { generation }))
-                if Generation::from(generation) >= end =>
-            {
-                Ok(Finding::NoRepeat)
-            }
-            Err(Halt::Failed(error)) => Err(error),
+            Err(Error::PlaneFull { generation }) if generation >= end => Ok(Finding::NoRepeat),
+            Err(error) => Err(error),
         };
         if let Some(world) = self.frontier.take() {
             self.simulation.restore(world)?;
         }
-        let left = end - self.simulation.wide_generation();
-        match finding? {
+        if matches!(finding, Ok(Finding::NoRepeat)) {
             // Hashes that collide can show a cycle before the cap, though it closes only after.
-            Finding::NoRepeat => match self.step_on(left, true) {
-                Ok(()) => Ok(Finding::NoRepeat),
-                Err(Halt::Interrupted) => Ok(Finding::Interrupted),
-                Err(Halt::Failed(error)) => Err(error),
-            },
-            finding => Ok(finding),
+            self.step_on(end - self.simulation.generation(), true)?;
         }
+        finding
     }
 
-    fn search(&mut self, cap: Generation) -> Result<Option<Cycle>, Halt> {
+    fn search(&mut self, cap: Generation) -> Result<Option<Cycle>> {
         let origin = self.snapshot()?;
         let mut schedule = Schedule::new(cap, origin.edges);
-        let mut trail = Trail { origin, marks: Vec::new(), recent: VecDeque::new() };
+        let mut record = Record { origin, marks: Vec::new(), recent: VecDeque::new() };
         let mut age = 0;
         loop {
             if age == cap {
                 self.frontier = Some(self.snapshot()?);
             }
             schedule.start_burst_if_due(age);
-            if let Some(cycle) = self.look(age, &schedule, &mut trail)? {
+            if let Some(cycle) = self.look(age, &schedule, &mut record)? {
                 return Ok(Some(cycle));
             }
-            if let [first, .., last] = &trail.marks[..]
+            if let [first, .., last] = &record.marks[..]
                 && age < cap
                 && last.age == age
             {
@@ -231,9 +215,9 @@ impl<'a> Search<'a> {
                     return Ok(None);
                 }
             }
-            if trail.marks.len() >= MOST_MARKS && age < cap {
+            if record.marks.len() >= MOST_MARKS && age < cap {
                 schedule.stride *= 2;
-                trail.marks.retain(|mark| schedule.is_mark(mark.age));
+                record.marks.retain(|mark| schedule.is_mark(mark.age));
             }
             let Some(next) = schedule.next(age) else { return Ok(None) };
             self.step_on(next - age, next <= cap)?;
@@ -246,16 +230,16 @@ impl<'a> Search<'a> {
         &mut self,
         age: Generation,
         schedule: &Schedule,
-        trail: &mut Trail,
-    ) -> Result<Option<Cycle>, Halt> {
+        record: &mut Record,
+    ) -> Result<Option<Cycle>> {
         let population = self.simulation.wide_census()?.population;
-        let could_repeat = trail.marks.iter().any(|mark| mark.population == population);
+        let could_repeat = record.marks.iter().any(|mark| mark.population == population);
         if !schedule.is_mark(age) && !could_repeat {
             return Ok(None);
         }
         let world = self.snapshot()?;
         let hash = self.fingerprint(&world)?;
-        for mark in &trail.marks {
+        for mark in &record.marks {
             if mark.population != population || mark.hash != hash {
                 continue;
             }
@@ -263,8 +247,8 @@ impl<'a> Search<'a> {
                 self.frontier = Some(world.clone());
             }
             if let Some(cycle) = self.least_period(&world, age - mark.age)? {
-                let mut earlier = Vec::from_iter(trail.recent.front());
-                earlier.push(&trail.origin);
+                let mut earlier = Vec::from_iter(record.recent.front());
+                earlier.push(&record.origin);
                 let start = self.first_in_cycle(&earlier, cycle.start, cycle.period)?;
                 return Ok(Some(Cycle { start, ..cycle }));
             }
@@ -273,31 +257,31 @@ impl<'a> Search<'a> {
             }
         }
         if schedule.is_mark(age) {
-            trail.marks.push(Mark { age, population, hash });
-            if trail.recent.len() == 2 {
-                trail.recent.pop_front();
+            record.marks.push(Mark { age, population, hash });
+            if record.recent.len() == 2 {
+                record.recent.pop_front();
             }
-            trail.recent.push_back(world);
+            record.recent.push_back(world);
         }
         Ok(None)
     }
 
     /// Steps to a generation that the search has not seen before.
-    fn step_on(&mut self, generations: Generation, is_within_cap: bool) -> Result<(), Halt> {
-        let goal = self.simulation.wide_generation().saturating_add(generations);
+    fn step_on(&mut self, generations: Generation, is_within_cap: bool) -> Result<()> {
+        let goal = self.simulation.generation().saturating_add(generations);
         match &mut self.advance {
             Some(advance) if is_within_cap => advance(self.simulation, goal)?,
-            _ => return self.pace.step(self.simulation, generations),
+            _ => return self.simulation.step_or_stop(generations, self.stop),
         }
-        if self.simulation.wide_generation() == goal { Ok(()) } else { Err(Halt::Interrupted) }
+        if self.simulation.generation() == goal { Ok(()) } else { Err(Error::Stopped) }
     }
 
     /// The cycle from `world`, the present, with the least period that divides `span`. If there is
     /// none, the simulation is as it was.
-    fn least_period(&mut self, world: &Snapshot, span: Generation) -> Result<Option<Cycle>, Halt> {
+    fn least_period(&mut self, world: &Snapshot, span: Generation) -> Result<Option<Cycle>> {
         let small = (1..=span.isqrt()).filter(|&divisor| span.is_multiple_of(divisor));
         for period in small.clone().chain(small.rev().map(|divisor| span / divisor)) {
-            let stepped = self.simulation.wide_generation() - world.generation;
+            let stepped = self.simulation.generation() - world.generation;
             let later = self.after(period - stepped)?;
             if self.alike(world, &later)? {
                 let (from, to) = (world.cells.area(), later.cells.area());
@@ -316,7 +300,7 @@ impl<'a> Search<'a> {
         earlier: &[&Snapshot],
         mut inside: Generation,
         period: Generation,
-    ) -> Result<Generation, Halt> {
+    ) -> Result<Generation> {
         for &world in earlier {
             let mut early = world.clone();
             self.simulation.restore(early.clone())?;
@@ -345,9 +329,9 @@ impl<'a> Search<'a> {
         Ok(inside)
     }
 
-    fn after(&mut self, generations: Generation) -> Result<Snapshot, Halt> {
-        self.pace.step(self.simulation, generations)?;
-        Ok(self.snapshot()?)
+    fn after(&mut self, generations: Generation) -> Result<Snapshot> {
+        self.simulation.step_or_stop(generations, self.stop)?;
+        self.snapshot()
     }
 
     /// The present world, cropped wherever it is endless. Equal cells come out in the same form,

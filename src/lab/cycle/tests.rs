@@ -1,15 +1,26 @@
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::atomic::AtomicBool};
 
 use proptest::{prelude::*, sample::select};
 
 use super::*;
 use crate::{
     engine::{Engine, testing::seeded},
-    gallery,
     grid::Size,
+    pattern::gallery,
     rule::Rule,
-    world::Setup,
+    universe::Setup,
 };
+
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+/// A flag that is raised once it has been looked at so many times.
+struct Countdown(std::cell::Cell<u32>);
+
+impl Stop for Countdown {
+    fn is_raised(&self) -> bool {
+        self.0.replace(self.0.get().saturating_sub(1)) == 0
+    }
+}
 
 fn bundled(name: &str, edges: Edges) -> Simulation {
     let pattern = gallery::find(name).unwrap().pattern().unwrap();
@@ -24,8 +35,8 @@ fn in_place(start: u128, period: u128) -> Finding {
 fn find_plainly(simulation: &mut Simulation, cap: u128) -> Finding {
     let mut seen = HashMap::new();
     loop {
-        let now = simulation.wide_generation();
-        if let Some(start) = seen.insert(simulation.world().unwrap().cells, now) {
+        let now = simulation.generation();
+        if let Some(start) = seen.insert(simulation.dense_snapshot().unwrap().cells.grid, now) {
             return in_place(start, now - start);
         } else if now == cap {
             return Finding::NoRepeat;
@@ -55,13 +66,13 @@ proptest! {
         let expected = find_plainly(&mut plain, cap);
         let hash = if collide && cap < 100 { |_: &Grid| 0 } else { hash };
         let mut simulation = start();
-        let go_on = &mut |_| true;
-        let search = Search { hash, ..Search::new(&mut simulation, Repeat::InPlace, go_on) };
+
+        let search = Search { hash, ..Search::new(&mut simulation, Repeat::InPlace, &NEVER) };
         prop_assert_eq!(search.run(cap).unwrap(), expected);
-        prop_assert_eq!(simulation.world().unwrap(), plain.world().unwrap());
+        prop_assert_eq!(simulation.dense_snapshot().unwrap(), plain.dense_snapshot().unwrap());
 
         if let Finding::Cycle(Cycle { start: first, period, .. }) = expected {
-            let capped = |cap| find(&mut start(), cap, Repeat::InPlace, &mut |_| true).unwrap();
+            let capped = |cap| find(&mut start(), cap, Repeat::InPlace, &NEVER).unwrap();
             prop_assert_eq!(capped(first + period), expected);
             prop_assert_eq!(capped(first + period - 1), Finding::NoRepeat);
         }
@@ -79,9 +90,9 @@ fn known_cycles_are_found_up_to_the_very_cap() {
     ] {
         for cap in [start + period, 1_000_000, u128::MAX] {
             let mut simulation = bundled(name, edges);
-            let finding = find(&mut simulation, cap, Repeat::InPlace, &mut |_| true).unwrap();
+            let finding = find(&mut simulation, cap, Repeat::InPlace, &NEVER).unwrap();
             assert_eq!(finding, in_place(start, period), "{name}");
-            assert_eq!(simulation.wide_generation(), start + period);
+            assert_eq!(simulation.generation(), start + period);
         }
     }
 }
@@ -89,7 +100,7 @@ fn known_cycles_are_found_up_to_the_very_cap() {
 #[test]
 fn a_spaceship_on_the_plane_never_repeats_in_place() {
     let mut glider = bundled("glider", Edges::Open);
-    let finding = find(&mut glider, 400, Repeat::InPlace, &mut |_| true).unwrap();
+    let finding = find(&mut glider, 400, Repeat::InPlace, &NEVER).unwrap();
     assert_eq!(finding, Finding::NoRepeat);
     assert_eq!(glider.census().unwrap().bounding_box.unwrap().x, 99);
 }
@@ -99,22 +110,21 @@ fn an_interrupted_search_stands_where_its_recording_does() {
     for cap in [131, 1000] {
         for patience in 0.. {
             let mut simulation = bundled("diehard", Edges::Wrap);
-            let (mut calls, mut recorded) = (0..patience, 0);
-            let go_on = &mut |_| calls.next().is_some();
+            let (stop, mut recorded) = (Countdown(patience.into()), 0);
             let advance = &mut |simulation: &mut Simulation, generation: u128| {
-                assert_eq!(simulation.wide_generation(), recorded);
+                assert_eq!(simulation.generation(), recorded);
                 recorded = generation;
-                simulation.wide_step(generation - simulation.wide_generation())
+                simulation.wide_step(generation - simulation.generation())
             };
-            let finding = find_while_recording(&mut simulation, cap, go_on, advance).unwrap();
-            if finding != Finding::Interrupted {
-                assert!(patience > 0 && finding == in_place(130, 1));
+            let finding = find_while_recording(&mut simulation, cap, &stop, advance);
+            if !matches!(finding, Err(Error::Stopped)) {
+                assert!(patience > 0 && finding.unwrap() == in_place(130, 1));
                 break;
             }
             assert!((131..=cap).contains(&recorded));
             let mut plain = bundled("diehard", Edges::Wrap);
             plain.wide_step(recorded).unwrap();
-            assert_eq!(simulation.world().unwrap(), plain.world().unwrap());
+            assert_eq!(simulation.dense_snapshot().unwrap(), plain.dense_snapshot().unwrap());
         }
     }
 }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     error::{Error, Result},
-    format::{PendingFile, extension, write_atomically},
+    export::palette::{MAX_AGE, Palette},
     grid::{Grid, Size, bits_at, low_bits},
-    render::palette::{MAX_AGE, Palette},
+    pattern::format::extension,
+    platform::atomic::{PendingFile, write_atomically},
     rule::Rule,
 };
 use font::{ADVANCE, LINE_HEIGHT};

@@ -1,14 +1,14 @@
 //! One world on an ordinary engine, for worlds that are too large or too few to pack.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use super::{
     pack::differences,
     plan::{Attempt, Conditions, LONGEST_PERIOD, Outcome, Trial},
 };
 use crate::{
-    lab::pace::{Halt, Pace},
-    simulation::Simulation,
+    error::{Error, Result},
+    universe::Simulation,
 };
 
 /// How often a world that can outgrow its room is measured.
@@ -21,45 +21,44 @@ pub(super) fn run(
     conditions: Conditions,
     most_cells: u64,
     stop: &AtomicBool,
-) -> Result<Attempt, Halt> {
+) -> Result<Attempt> {
     // Many worlds run at once, and each is measured on its grid.
     simulation.universe().prefer_grids();
-    let go_on = &mut |_| !stop.load(Ordering::Relaxed);
-    let mut pace = Pace::new(go_on);
+
     let mut left = conditions.generations;
     let light_cone = conditions.light_cone().map_or(u64::MAX, |size| size.cells());
     while light_cone > most_cells && left > GENERATIONS_BETWEEN_MEASURES {
-        pace.step(&mut simulation, GENERATIONS_BETWEEN_MEASURES.into())?;
+        simulation.step_or_stop(GENERATIONS_BETWEEN_MEASURES.into(), stop)?;
         left -= GENERATIONS_BETWEEN_MEASURES;
-        let live_part = simulation.census()?.bounding_box;
-        if live_part.is_some_and(|area| area.size().cells() > most_cells) {
+        let live_part = simulation.wide_census()?.bounding_box;
+        if live_part.is_some_and(|area| area.cells() > most_cells as f64) {
             return Ok(Attempt::Outgrown(trial));
         }
     }
-    pace.step(&mut simulation, left.into())?;
-    Ok(Attempt::Finished(measure(trial, simulation, &mut pace)?))
+    simulation.step_or_stop(left.into(), stop)?;
+    Ok(Attempt::Finished(measure(trial, simulation, stop)?))
 }
 
 /// Takes the present generation for the last, and runs on to see whether it comes back.
-fn measure(trial: Trial, mut simulation: Simulation, pace: &mut Pace<'_>) -> Result<Outcome, Halt> {
-    let (last, population) = (simulation.world()?, simulation.census()?.population);
+fn measure(trial: Trial, mut simulation: Simulation, stop: &AtomicBool) -> Result<Outcome> {
+    let (last, population) = (simulation.dense_snapshot()?, simulation.census()?.population);
     // The plane may have been cut anew, so the last generation is laid over the present one.
     let changes = |simulation: &Simulation| {
-        let now = simulation.world()?;
-        let then = last.cells.region(now.area().moved(-last.corner.0, -last.corner.1));
-        Ok::<_, Halt>(differences(&then, &now.cells))
+        let now = simulation.dense_snapshot()?;
+        let then = last.cells.grid.region(now.area().relative_to(last.cells.corner)?);
+        Ok::<_, Error>(differences(&then, &now.cells.grid))
     };
-    pace.step(&mut simulation, 1)?;
+    simulation.step_or_stop(1, stop)?;
     let changing = changes(&simulation)?;
     let mut period = (changing == 0).then_some(1);
     for ahead in 2..=LONGEST_PERIOD {
         if period.is_some() {
             break;
         }
-        pace.step(&mut simulation, 1)?;
+        simulation.step_or_stop(1, stop)?;
         if simulation.census()?.population == population && changes(&simulation)? == 0 {
             period = Some(ahead);
         }
     }
-    Ok(Outcome { trial, cells: last.cells, population, changing, period })
+    Ok(Outcome { trial, cells: last.cells.grid, population, changing, period })
 }

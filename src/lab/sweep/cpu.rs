@@ -1,9 +1,6 @@
 //! Steps eight packs, 512 worlds, side by side in one vector.
 
-use std::{
-    array::from_fn,
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::{array::from_fn, sync::atomic::AtomicBool};
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -12,8 +9,11 @@ use super::{
     pack::{BatchParams, Pack, PackResult},
     plan::LONGEST_PERIOD,
 };
-use crate::engine::cpu::vector::{Row, Vector, WORDS, choose, majority, odd};
-use crate::lab::pace::Halt;
+use crate::{
+    engine::cpu::vector::{Row, Vector, WORDS, choose, majority, odd},
+    error::Result,
+    platform::Stop,
+};
 
 pub(super) const PACKS_A_VECTOR: usize = WORDS;
 
@@ -23,7 +23,7 @@ pub(super) fn run(
     params: BatchParams,
     level: Level,
     stop: &AtomicBool,
-) -> Result<Vec<PackResult>, Halt> {
+) -> Result<Vec<PackResult>> {
     let (width, height) = (params.size.width() as usize, params.size.height() as usize);
     // The cells have a border, which is dead or is filled from the far side.
     let pitch = width + 2;
@@ -44,7 +44,7 @@ pub(super) fn run(
         }
         dispatch!(level, simd => step(simd, (cells, &mut spare), pitch, &rules));
         std::mem::swap(cells, &mut spare);
-        if stop.load(Ordering::Relaxed) { Err(Halt::Interrupted) } else { Ok(()) }
+        stop.check()
     };
 
     for _ in 0..params.generations {

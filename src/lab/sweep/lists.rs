@@ -4,9 +4,10 @@ use std::{collections::HashSet, fs::File, path::Path, str::FromStr};
 
 use crate::{
     error::{Error, Result},
-    format::{failed, read_text},
     grid::Soup,
-    rule::{Family, Rule},
+    pattern::format::read_text,
+    platform::atomic::failed,
+    rule::{Rule, Use},
 };
 
 /// A Life-like rule: bit `n` is birth with `n` neighbours, and bit `9 + n` is survival.
@@ -28,21 +29,12 @@ impl RuleBits {
 }
 
 fn parse_rule(text: &str) -> Result<Rule> {
-    let refusal = || Error::Rule {
-        text: text.chars().take(80).collect(),
-        reason: "a sweep takes only Life-like, Generations, isotropic and MAP rules, \
-            and not Larger than Life, Wireworld or tables"
-            .into(),
-    };
     // A list is split at commas, which leaves only the range of a Larger than Life rule.
     if text.trim_start_matches(['R', 'r']).parse::<u32>().is_ok() {
-        return Err(refusal());
+        return Err(Error::of_rule(text, Rule::NOT_FOR_SWEEPS));
     }
     let rule: Rule = text.parse()?;
-    match rule.family() {
-        Family::TwoState | Family::Generations { .. } if rule.larger().is_none() => Ok(rule),
-        _ => Err(refusal()),
-    }
+    rule.check_use(Use::Sweep).map(|()| rule)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

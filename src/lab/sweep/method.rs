@@ -16,8 +16,7 @@ use crate::{
     engine::EngineRequest,
     error::{Error, Result},
     grid::{Edges, Size},
-    lab::pace::Halt,
-    simulation::Simulation,
+    universe::Simulation,
 };
 
 pub(super) enum Method {
@@ -66,7 +65,7 @@ impl Method {
         conditions: Conditions,
         trials: &[Trial],
         stop: &AtomicBool,
-    ) -> Result<Vec<Attempt>, Halt> {
+    ) -> Result<Vec<Attempt>> {
         match self {
             Self::Packed(packer, size) => packer.run(conditions, trials, *size, stop),
             Self::Alone { request, most_cells, .. } => {
@@ -76,7 +75,7 @@ impl Method {
                 };
                 trials
                     .par_iter()
-                    .map(|&trial| run(trial).map_err(|halt| blame(trial, halt)))
+                    .map(|&trial| run(trial).map_err(|why| blame(trial, why)))
                     .collect()
             }
         }
@@ -84,10 +83,11 @@ impl Method {
 }
 
 /// Makes an error say which world it is about.
-fn blame(trial: Trial, halt: Halt) -> Halt {
-    let Halt::Failed(error) = halt else { return halt };
-    let Trial { rule, density, seed } = trial;
-    Error::World(format!("{rule} with seed {seed} at density {density}: {error}")).into()
+fn blame(Trial { rule, density, seed }: Trial, error: Error) -> Error {
+    match error {
+        Error::Stopped => error,
+        _ => Error::World(format!("{rule} with seed {seed} at density {density}: {error}")),
+    }
 }
 
 impl fmt::Display for Method {
@@ -111,7 +111,7 @@ impl Packer {
         trials: &[Trial],
         size: Size,
         stop: &AtomicBool,
-    ) -> Result<Vec<Attempt>, Halt> {
+    ) -> Result<Vec<Attempt>> {
         let wraps = |trial: &Trial| conditions.edges_of(*trial) == Edges::Wrap;
         let is_packable = |trial: &Trial| RuleBits::of(trial.rule).is_some();
         let packable = trials.iter().copied().filter(is_packable);
@@ -139,7 +139,7 @@ impl Packer {
         trials: &[Trial],
         params: BatchParams,
         stop: &AtomicBool,
-    ) -> Result<VecDeque<Attempt>, Halt> {
+    ) -> Result<VecDeque<Attempt>> {
         if trials.is_empty() {
             return Ok(VecDeque::new());
         }
@@ -157,7 +157,7 @@ impl Packer {
         packs: &[Pack],
         params: BatchParams,
         stop: &AtomicBool,
-    ) -> Result<Vec<PackResult>, Halt> {
+    ) -> Result<Vec<PackResult>> {
         match self {
             Self::Cpu(level) => {
                 let vectors = packs.par_chunks(cpu::PACKS_A_VECTOR);

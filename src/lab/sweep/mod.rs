@@ -16,14 +16,6 @@ mod tests;
 
 use std::{cell::Cell, collections::VecDeque, iter, panic, sync::atomic::AtomicBool, thread};
 
-pub use library::Sweep;
-pub(crate) use lists::{Densities, Rules, Seeds};
-pub(crate) use plan::{Conditions, Outcome, Plan};
-pub(crate) use sheet::Sheet;
-pub use table::SweepRow;
-
-pub(crate) use super::Shard;
-use super::pace::Halt;
 use crate::{
     engine::{Engine, EngineRequest},
     error::{Error, Result},
@@ -32,8 +24,16 @@ use crate::{
 use method::Method;
 use plan::{Attempt, Trial};
 
+pub use library::Sweep;
+pub(crate) use lists::{Densities, Rules, Seeds};
+pub(crate) use plan::{Conditions, Outcome, Plan};
+pub(crate) use sheet::Sheet;
+pub use table::SweepRow;
+
+pub(crate) use super::Shard;
+
 /// Takes the next outcomes of the plan.
-type Deliver<'a> = &'a mut dyn FnMut(Vec<Outcome>) -> Result<(), Halt>;
+type Deliver<'a> = &'a mut dyn FnMut(Vec<Outcome>) -> Result<()>;
 
 /// Runs a plan in waves, each of which is small enough to hold in memory.
 pub(crate) struct Sweeper<'a> {
@@ -70,7 +70,7 @@ impl<'a> Sweeper<'a> {
         let mut deliver = |outcomes: Vec<Outcome>| {
             next.set(next.get() + outcomes.len() as u64);
             taken = take(outcomes);
-            if taken.is_ok() { Ok(()) } else { Err(Halt::Interrupted) }
+            if taken.is_ok() { Ok(()) } else { Err(Error::Stopped) }
         };
         match self.run_methods(&self.methods, first, stop, &mut deliver) {
             Err(Error::Gpu(why)) if self.is_auto => {
@@ -92,8 +92,8 @@ impl<'a> Sweeper<'a> {
     ) -> Result<()> {
         let mut trials = (first..self.plan.worlds()).map(|index| self.plan.trial(index));
         match self.run_trials(methods, &mut trials, stop, deliver) {
-            Ok(()) | Err(Halt::Interrupted) => Ok(()),
-            Err(Halt::Failed(error)) => Err(error),
+            Err(Error::Stopped) => Ok(()),
+            outcome => outcome,
         }
     }
 
@@ -103,7 +103,7 @@ impl<'a> Sweeper<'a> {
         trials: &mut dyn Iterator<Item = Trial>,
         stop: &AtomicBool,
         deliver: Deliver<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<()> {
         // No world outgrows the last method, so no trials are left when no methods are.
         let [method, roomier_methods @ ..] = methods else { return Ok(()) };
         let waves = iter::from_fn(|| {
@@ -123,7 +123,7 @@ impl<'a> Sweeper<'a> {
         roomier_methods: &[Method],
         stop: &AtomicBool,
         deliver: Deliver<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<()> {
         // Each outgrown world is followed by the finished worlds that must wait for its row.
         let mut ready = Vec::new();
         let mut outgrown = Vec::new();
@@ -156,8 +156,8 @@ fn map_overlapped<Input: Send, Output: Send>(
     mut inputs: impl Iterator<Item = Input>,
     at_once: usize,
     work: impl Fn(Input) -> Output + Sync,
-    mut take: impl FnMut(Output) -> Result<(), Halt>,
-) -> Result<(), Halt> {
+    mut take: impl FnMut(Output) -> Result<()>,
+) -> Result<()> {
     if at_once == 1 {
         return inputs.try_for_each(|input| take(work(input)));
     }
@@ -171,7 +171,7 @@ fn map_overlapped<Input: Send, Output: Send>(
                 let wave = pooled_like_this_thread(|| work(input));
                 let thread = thread::Builder::new().spawn_scoped(scope, wave);
                 running.push_back(
-                    thread.map_err(|why| Error::World(format!("cannot start a thread: {why}")))?,
+                    thread.map_err(|why| Error::System(format!("cannot start a thread: {why}")))?,
                 );
             }
             let Some(oldest) = running.pop_front() else { return Ok(()) };

@@ -9,8 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::transpose,
-    grid::{Edges, Grid, Size},
+    grid::{Edges, Grid, Size, transpose},
 };
 
 pub(super) const WORLDS_A_PACK: usize = 64;
@@ -45,7 +44,7 @@ pub(super) struct PackResult {
 impl Pack {
     /// Puts each trial's soup in the middle of a grid of this size.
     pub(super) fn new(trials: &[Trial], conditions: Conditions, size: Size) -> Result<Self> {
-        let soups = trials.iter().map(|&trial| Ok(conditions.world(trial)?.cells));
+        let soups = trials.iter().map(|&trial| Ok(conditions.world(trial)?.cells.grid));
         let soups = soups.collect::<Result<Vec<_>>>()?;
         let (width, height) = (conditions.size.width(), conditions.size.height());
         let (left, top) = ((size.width() - width) / 2, (size.height() - height) / 2);

@@ -6,7 +6,8 @@ use crate::{
     grid::{Edges, Grid, Size},
     lab::Shard,
     rule::Rule,
-    world::{Setup, World},
+    tree::Patch,
+    universe::{Setup, Snapshot},
 };
 
 /// Each world is run this much further, to see whether its last generation comes back.
@@ -120,9 +121,9 @@ impl Conditions {
     }
 
     /// The world that `run` would start from.
-    pub(super) fn world(self, trial: Trial) -> Result<World> {
+    pub(super) fn world(self, trial: Trial) -> Result<Snapshot<Patch>> {
         let soup = Setup::soup(trial.density, trial.seed).size(self.size);
-        Ok(soup.rule(trial.rule).edges(self.edges).build()?.0)
+        soup.rule(trial.rule).edges(self.edges).snapshot()?.0.into_dense()
     }
 
     /// As in `run`, a rule with B0 wraps instead of filling the plane.

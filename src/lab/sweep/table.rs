@@ -10,9 +10,9 @@ use std::{
 use super::plan::{Outcome, Plan, Trial};
 use crate::{
     error::Result,
-    format::failed,
     grid::{Edges, Size},
     lab::table_file::{OldTable, lock, of_another, refusal},
+    platform::atomic::failed,
     rule::Rule,
 };
 

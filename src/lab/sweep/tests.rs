@@ -6,8 +6,7 @@ use crate::{
     engine::{Device, testing::seeded},
     gpu::Gpu,
     grid::{Edges, Size},
-    simulation::Simulation,
-    world::Setup,
+    universe::{Setup, Simulation},
 };
 
 fn plan(conditions: Conditions, rules: &str, seeds: &str, shard: &str) -> Plan {
@@ -186,7 +185,7 @@ fn the_measures_are_those_of_the_reference_engine() {
         let ahead: Vec<Vec<u8>> = (0..=32)
             .map(|_| {
                 simulation.step(1).unwrap();
-                let cells = simulation.world().unwrap().cells;
+                let cells = simulation.dense_snapshot().unwrap().cells.grid;
                 (0..108).map(|cell| cells.get(cell % 12, cell / 12)).collect()
             })
             .collect();

@@ -1,4 +1,4 @@
-//! Reading, listing, removing and locking files. `format::atomic` writes them.
+//! Reading, listing, removing and locking files. `platform::atomic` writes them.
 
 use std::{
     fs::{self, File, TryLockError},

@@ -28,7 +28,7 @@ impl<T: Send + 'static> Task<T> {
         };
         match std::thread::Builder::new().name(name.into()).spawn(pooled_like_this_thread(run)) {
             Ok(thread) => Ok(Self { thread: Some(thread), result }),
-            Err(why) => Err(Error::World(format!("cannot start a thread: {why}"))),
+            Err(why) => Err(Error::System(format!("cannot start a thread: {why}"))),
         }
     }
 
@@ -40,7 +40,7 @@ impl<T: Send + 'static> Task<T> {
     pub(crate) async fn finish(mut self) -> Result<T> {
         match (&mut self.result).await {
             Ok(result) => result,
-            Err(oneshot::Canceled) => Err(Error::World("work in the background failed".into())),
+            Err(oneshot::Canceled) => Err(Error::System("work in the background failed".into())),
         }
     }
 

@@ -21,9 +21,9 @@ pub(crate) async fn receive_within<T>(
 }
 
 /// Work that the window's own thread must do. Here it is done at once.
-pub(crate) struct Errand<T>(Option<T>);
+pub(crate) struct MainThreadTask<T>(Option<T>);
 
-impl<T> Errand<T> {
+impl<T> MainThreadTask<T> {
     pub(crate) fn start(work: impl Future<Output = T>) -> Self {
         Self(Some(pollster::block_on(work)))
     }

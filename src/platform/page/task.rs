@@ -33,7 +33,7 @@ impl<T: 'static> Task<T> {
     }
 
     pub(crate) async fn finish(self) -> Result<T> {
-        let failed = |_| Error::World("work in the background failed".into());
+        let failed = |_| Error::System("work in the background failed".into());
         self.result.await.map_err(failed)?
     }
 

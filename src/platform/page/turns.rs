@@ -65,9 +65,9 @@ pub(crate) async fn receive_within<T>(
 }
 
 /// Work that the window's own thread must do. The page goes on meanwhile.
-pub(crate) struct Errand<T>(oneshot::Receiver<T>);
+pub(crate) struct MainThreadTask<T>(oneshot::Receiver<T>);
 
-impl<T: 'static> Errand<T> {
+impl<T: 'static> MainThreadTask<T> {
     pub(crate) fn start(work: impl Future<Output = T> + 'static) -> Self {
         let (sender, result) = oneshot::channel();
         // Sending fails only if nobody wants the result any more.

@@ -5,7 +5,7 @@
 //! | MCell's | `R5,C0,M1,S34..58,B34..45,NM` |
 //! | HROT | `R5,C0,S33-57,B34-45` |
 //! | Evans's, printed as MCell's | `5,34,45,34,58` |
-//! | Catagolue's, likewise | `r5b34t45s34t58` |
+//! | Catagolue's, printed as MCell's | `r5b34t45s34t58` |
 
 use std::fmt;
 

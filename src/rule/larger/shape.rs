@@ -24,7 +24,7 @@ pub(crate) enum Shape {
     Named(char),
     /// `N@`. The weights are 0 or 1, row by row, and `text` is how they were written.
     Custom { weights: Vec<i8>, text: String },
-    /// `NW`, likewise with any weights.
+    /// `NW`. The weights are any numbers, row by row, and `text` is how they were written.
     Weighted { weights: Vec<i8>, text: String },
 }
 

@@ -82,7 +82,7 @@ struct Compiler {
     lists_tidied: u64,
     /// Where the node for each list starts in `entries`.
     node_of_list: HashMap<Vec<RestId>, u32>,
-    /// Likewise for each node's own entries. Two levels may share a node, since it is only numbers.
+    /// Where the node with these entries starts. Two levels may share a node, as it is only numbers.
     node_of_entries: HashMap<Vec<u32>, u32>,
     entries: Vec<u32>,
     budget: Budget,

@@ -15,6 +15,7 @@ use std::{
 };
 
 use compile::Budget;
+
 pub(crate) use tree::Tree;
 
 /// A rule with its own states. It is known by its text, since all the rest follows from that.

@@ -3,13 +3,13 @@
 use super::Cause;
 use crate::{
     error::Result,
-    grid::{Grid, Region, Youth},
+    grid::{AgePlanes, Grid, Region},
 };
 
 pub(in crate::universe) struct CpuAges {
     /// The part of the plane that both grids cover.
     pub(in crate::universe) area: Region,
-    pub(in crate::universe) youth: Youth,
+    pub(in crate::universe) youth: AgePlanes,
     /// The cells when the ages were last updated.
     cells: Grid,
 }
@@ -24,8 +24,8 @@ impl CpuAges {
     ) -> Result<Self> {
         let old = old.filter(|old| old.area.intersection(area).is_some());
         let youth = match (cause, old) {
-            (Cause::Start, _) => Youth::newborn(&cells),
-            (Cause::Gap, _) | (_, None) => Youth::all_old(&cells),
+            (Cause::Start, _) => AgePlanes::newborn(&cells),
+            (Cause::Gap, _) | (_, None) => AgePlanes::all_old(&cells),
             (Cause::Generation | Cause::Edit, Some(old)) => {
                 let Self { mut youth, cells: before, .. } = old.moved_to(area, &cells)?;
                 if cause == Cause::Generation {

@@ -124,7 +124,9 @@ impl Universe {
                 room => room?,
             };
             self.update_ages().await?;
-            self.stepper.queue_generation().await?;
+            if let Some(dense) = self.backing.dense_mut() {
+                dense.stepper.queue_generation().await?;
+            }
             let cause = if self.keeps_ages() { Cause::Generation } else { Cause::Gap };
             self.count_generations(1, cause);
             self.update_ages().await?;
@@ -137,7 +139,7 @@ impl Universe {
         if !self.rule().has_ages() || self.is_hashed() {
             return None;
         }
-        let (visible, grid) = (self.ages.watched?, self.area);
+        let (visible, grid) = (self.ages.watched?, self.area());
         if grid.width.max(grid.height) <= WHOLE_SIDE {
             return Some(grid);
         }
@@ -153,16 +155,18 @@ impl Universe {
 
     /// Brings the store up to date with the cells and the view.
     pub(super) async fn update_ages(&mut self) -> Result<()> {
-        let Some(area) = self.aged_area() else { return Ok(()) };
+        let (Some(area), Some(dense)) = (self.aged_area(), self.backing.dense()) else {
+            return Ok(());
+        };
         let has_moved = self.ages.store.as_ref().map(Store::area) != Some(area);
         let cause = match self.ages.pending.take() {
             Some(cause) => cause,
             None if has_moved => Cause::Edit,
             None => return Ok(()),
         };
-        let in_grid = area.relative_to(self.area.corner())?;
+        let in_grid = area.relative_to(self.area().corner())?;
         let old = self.ages.store.take();
-        self.ages.store = Some(match self.stepper.source() {
+        self.ages.store = Some(match dense.stepper.source() {
             CellSource::Memory(cells) => {
                 let old = if let Some(Store::Cpu(old)) = old { Some(old) } else { None };
                 Store::Cpu(CpuAges::updated(old, cells.region(in_grid), area, cause)?)

@@ -31,7 +31,7 @@ pub(crate) struct Raster {
 }
 
 pub(crate) enum Samples {
-    /// Row by row.
+    /// The samples in main memory, row by row.
     Memory(Vec<[u8; 2]>),
     /// In [`SAMPLE_FORMAT`], on the device that holds the cells.
     Texture(wgpu::TextureView),
@@ -69,22 +69,22 @@ impl Sampling {
 impl Universe {
     /// Samples each of the `visible` cells, for a view in which a pixel is `cells_a_pixel` wide.
     pub(crate) async fn raster(&mut self, visible: Region, cells_a_pixel: f64) -> Result<Raster> {
-        if let Some(tree) = self.tree() {
-            let cells = tree.read(visible, self.rule().planes())?;
+        self.update_ages().await?;
+        let Some(dense) = self.backing.dense() else {
+            let cells = self.read(visible).await?;
             let (gluing, blocks) = (Edges::Open.gluing(), cells.size());
             let size = [blocks.width(), blocks.height()];
             let sampling = Sampling { gluing, blocks, first_block: [0, 0], size, block: 1 };
             let samples = Samples::Memory(cpu::each_cell(&cells, None, sampling));
             return Ok(Raster { corner: visible.corner(), size, samples });
-        }
+        };
         let Some(sampling) = self.sampling(visible, cells_a_pixel, 1) else {
             let samples = Samples::Memory(vec![[0, 0]]);
             return Ok(Raster { corner: visible.corner(), size: [1, 1], samples });
         };
-        self.update_ages().await?;
         let ages_corner =
-            |area: Region| [(area.x - self.area.x) as i32, (area.y - self.area.y) as i32];
-        let samples = match self.stepper.source() {
+            |area: Region| [(area.x - self.area().x) as i32, (area.y - self.area().y) as i32];
+        let samples = match dense.stepper.source() {
             CellSource::Memory(cells) => {
                 let ages = match &self.ages.store {
                     Some(Store::Cpu(ages)) => Some((ages.youth.grid(), ages_corner(ages.area))),
@@ -101,7 +101,7 @@ impl Universe {
                 Samples::Texture(gpu.with_error_scope(sample).await?)
             }
         };
-        let corner = sampling.cells().moved(self.area.x, self.area.y).corner();
+        let corner = sampling.cells().moved(self.area().x, self.area().y).corner();
         Ok(Raster { corner, size: sampling.size, samples })
     }
 
@@ -112,14 +112,15 @@ impl Universe {
             Border::Seam | Border::TwistedSeam => echo,
             Border::Wall | Border::Endless => 0,
         });
-        let shown = self.area.with_margin(across.min(self.area.width), down.min(self.area.height));
-        let wanted = visible.intersection(shown)?.moved(-self.area.x, -self.area.y);
+        let shown =
+            self.area().with_margin(across.min(self.area().width), down.min(self.area().height));
+        let wanted = visible.intersection(shown)?.moved(-self.area().x, -self.area().y);
 
         let block_of = |cell: i128| cell.div_euclid(block.into()) as i32;
         let first_block = [block_of(wanted.x), block_of(wanted.y)];
         let last_block = [block_of(wanted.right() - 1), block_of(wanted.bottom() - 1)];
         let size = [0, 1].map(|axis| last_block[axis].abs_diff(first_block[axis]) + 1);
-        let (gluing, grid) = (self.edges().gluing().in_blocks(block), self.layout.size);
+        let (gluing, grid) = (self.edges().gluing().in_blocks(block), self.layout().size);
         let blocks = Size::clamped(grid.width().div_ceil(block), grid.height().div_ceil(block));
         Some(Sampling { gluing, blocks, first_block, size, block })
     }

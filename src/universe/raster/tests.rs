@@ -7,8 +7,10 @@ use crate::{
     gpu::Gpu,
     grid::MAX_AGE,
     rule::Rule,
-    universe::tests::{on_cpu, run_to, snapshot, start},
-    world::Setup,
+    universe::{
+        Setup,
+        tests::{on_cpu, run_to, snapshot, start},
+    },
 };
 
 /// The states of the cells in each block of `area`, block by block.

@@ -117,10 +117,10 @@ fn subgroups_need_not_be_full_nor_workgroups_in_one_line() {
     let gpu = as_graphics_card(&gpu);
     let cells = soup(Rule::LIFE, Size::clamped(3008, 900), 1);
     let mut strips = engine(&gpu, Rule::LIFE, Edges::Wrap, &cells);
-    let large = Kernel::new(Purpose::Large, strips.spec, &Capabilities::of(&gpu)).unwrap();
-    let single = Kernel::new(Purpose::Single, strips.spec, &Capabilities::of(&gpu)).unwrap();
+    let large = Kernel::new(Purpose::Large, strips.layout, &Capabilities::of(&gpu)).unwrap();
+    let single = Kernel::new(Purpose::Single, strips.layout, &Capabilities::of(&gpu)).unwrap();
     let limits = wgpu::Limits { max_compute_workgroups_per_dimension: 5, ..Default::default() };
-    let planner = plan::Planner::new(strips.spec, large, single, &limits);
+    let planner = plan::Planner::new(strips.layout, large, single, &limits);
     strips.kernels = Some(block_on(KernelSet::compile(&gpu, planner)).unwrap());
     assert_follows_reference([strips], (Rule::LIFE, Edges::Wrap, cells), &[17]);
 }

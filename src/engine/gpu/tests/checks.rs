@@ -44,12 +44,12 @@ fn a_sound_device_passes_every_check_under_every_family_of_rule() {
     ];
     let gpu = as_graphics_card(Gpu::shared());
     for (rule, edges, size) in worlds {
-        let spec = WorldSpec { rule: rule.parse().unwrap(), edges, size };
-        let request = kernels::Request { spec, skipping: None };
+        let layout = Layout { rule: rule.parse().unwrap(), edges, size };
+        let request = kernels::KernelRequest { layout, skipping: None };
         let planner = block_on(kernels::checked(&gpu, request)).unwrap().planner;
         assert_eq!(
             planner.main_kernel(),
-            Kernel::likeliest_first(spec, &Capabilities::of(&gpu))[0]
+            Kernel::likeliest_first(layout, &Capabilities::of(&gpu))[0]
         );
         assert_eq!(planner.skips_tiles, size.width() > 2048, "{rule}");
     }
@@ -107,8 +107,9 @@ fn with_a_wrong_survey_no_tile_is_skipped() {
         Program::Survey { .. } => replaced(&wgsl, "around < 9u", "around < 6u"),
         _ => wgsl,
     });
-    let spec = WorldSpec { rule: Rule::LIFE, edges: Edges::Wrap, size: Size::clamped(4096, 4096) };
-    let kernels = block_on(kernels::checked(&gpu, kernels::Request { spec, skipping: None }));
+    let layout = Layout { rule: Rule::LIFE, edges: Edges::Wrap, size: Size::clamped(4096, 4096) };
+    let kernels =
+        block_on(kernels::checked(&gpu, kernels::KernelRequest { layout, skipping: None }));
     assert!(!kernels.unwrap().planner.skips_tiles);
 }
 

@@ -5,7 +5,6 @@ mod sources;
 mod tuning;
 
 use pollster::block_on;
-pub(super) use tuning::spend_scripted_time;
 
 use super::{
     kernel::{Capabilities, Purpose},
@@ -14,6 +13,8 @@ use super::{
     *,
 };
 use crate::{engine::testing::*, platform::Clock};
+
+pub(super) use tuning::spend_scripted_time;
 
 /// A rule of every family, and of every weight.
 const RULES: [&str; 12] = [

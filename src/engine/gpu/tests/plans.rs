@@ -2,13 +2,10 @@
 
 use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu};
 
-use super::{
-    super::{
-        job::{texel_rows, words_across},
-        plan::*,
-        tournament::TALLEST_STRIP,
-    },
-    *,
+use super::{super::plan::*, *};
+use crate::engine::gpu::{
+    job::{texel_rows, words_across},
+    tournament::TALLEST_STRIP,
 };
 
 const SUBGROUPS: [u32; 6] = [4, 8, 16, 32, 64, 128];
@@ -19,17 +16,17 @@ fn adapter(kind: wgpu::DeviceType, subgroup: Option<u32>) -> Capabilities {
     Capabilities { kind, subgroup, limits: wgpu::Limits::default() }
 }
 
-fn torus(rule: Rule, width: u32, height: u32) -> WorldSpec {
-    WorldSpec { rule, edges: Edges::Wrap, size: Size::clamped(width, height) }
+fn torus(rule: Rule, width: u32, height: u32) -> Layout {
+    Layout { rule, edges: Edges::Wrap, size: Size::clamped(width, height) }
 }
 
 /// A rule of every family at every size.
-fn every_world() -> Vec<WorldSpec> {
+fn every_world() -> Vec<Layout> {
     let mut specs = Vec::new();
     for rule in RULES.map(|rule| rule.parse().unwrap()) {
         for (width, height) in SIDES.into_iter().flat_map(|w| SIDES.map(|h| (w, h))) {
             let size = Size::clamped(width, height);
-            specs.extend([Edges::Wrap, Edges::Dead].map(|edges| WorldSpec { rule, edges, size }));
+            specs.extend([Edges::Wrap, Edges::Dead].map(|edges| Layout { rule, edges, size }));
         }
     }
     specs
@@ -37,12 +34,12 @@ fn every_world() -> Vec<WorldSpec> {
 
 /// The dispatches of one pass and its survey, in plans of `most_updates`.
 fn one_pass(
-    spec: WorldSpec,
+    layout: Layout,
     kernel: Kernel,
     limits: &wgpu::Limits,
     most_updates: u64,
 ) -> Vec<Dispatch> {
-    let mut planner = Planner::new(spec, kernel, kernel, limits);
+    let mut planner = Planner::new(layout, kernel, kernel, limits);
     planner.skips_tiles = true;
     let mut progress = Progress::default();
     let mut dispatches = Vec::new();
@@ -103,9 +100,9 @@ fn every_plan_is_within_the_limits_and_has_enough_workgroups() {
     adapters.extend(SUBGROUPS.map(|lanes| adapter(Cpu, Some(lanes))));
 
     let mut folded = 0;
-    for spec in every_world().into_iter().filter(|spec| spec.rule.has_circuit()) {
+    for layout in every_world().into_iter().filter(|layout| layout.rule.describe().has_circuit) {
         for adapter in &adapters {
-            let kernels = Kernel::likeliest_first(spec, adapter);
+            let kernels = Kernel::likeliest_first(layout, adapter);
             assert!(kernels.len() >= 3 && kernels[0].purpose != Purpose::Single);
             for kernel in kernels {
                 assert!(adapter.subgroup.is_some() || !kernel.shape.needs_subgroups());
@@ -115,8 +112,8 @@ fn every_plan_is_within_the_limits_and_has_enough_workgroups() {
                 };
                 for &tallest_strip in heights {
                     let kernel = Kernel { tallest_strip, ..kernel };
-                    for dispatch in one_pass(spec, kernel, &adapter.limits, u64::MAX) {
-                        assert_within_limits_and_enough(&dispatch, spec.size, &adapter.limits);
+                    for dispatch in one_pass(layout, kernel, &adapter.limits, u64::MAX) {
+                        assert_within_limits_and_enough(&dispatch, layout.size, &adapter.limits);
                         folded += u32::from(tallest_strip > 0 && dispatch.workgroups[1] > 1);
                     }
                 }
@@ -129,19 +126,19 @@ fn every_plan_is_within_the_limits_and_has_enough_workgroups() {
 #[test]
 fn a_rule_without_a_circuit_has_one_kernel_whose_plans_cover_the_grid() {
     let adapter = adapter(IntegratedGpu, None);
-    for spec in every_world().into_iter().filter(|spec| !spec.rule.has_circuit()) {
-        let [kernel] = Kernel::all(spec, &adapter)[..] else { panic!("{spec:?}") };
-        let dispatches = one_pass(spec, kernel, &adapter.limits, 1 << 28);
+    for layout in every_world().into_iter().filter(|layout| !layout.rule.describe().has_circuit) {
+        let [kernel] = Kernel::all(layout, &adapter)[..] else { panic!("{layout:?}") };
+        let dispatches = one_pass(layout, kernel, &adapter.limits, 1 << 28);
         let allowed = 1..=adapter.limits.max_compute_workgroups_per_dimension;
         assert!(dispatches.iter().flat_map(|one| &one.workgroups).all(|n| allowed.contains(n)));
-        assert_eq!(Plan { dispatches, generations: 1 }.updates(), spec.size.cells());
+        assert_eq!(Plan { dispatches, generations: 1 }.updates(), layout.size.cells());
     }
 }
 
 #[test]
 fn the_census_and_the_textures_are_within_the_limits() {
     let limits = wgpu::Limits::default();
-    for WorldSpec { rule, size, .. } in every_world() {
+    for Layout { rule, size, .. } in every_world() {
         let [across, down] = census_workgroups(size);
         assert!(across.max(down) <= limits.max_compute_workgroups_per_dimension);
         assert!(across * 32 * 32 >= size.width() && down * 64 * 4 >= size.height());
@@ -182,14 +179,14 @@ fn a_pass_writes_every_texel_exactly_once_however_it_is_split() {
     let limits = wgpu::Limits { max_compute_workgroups_per_dimension: 40, ..Default::default() };
     for rule in ["life", "wireworld", "B2/S34H"].map(|rule| rule.parse().unwrap()) {
         for (width, height) in [(1, 1), (256, 172), (33, 2001), (3000, 901), (1024, 1024)] {
-            let spec = torus(rule, width, height);
-            let (words, rows) = (words_across(spec.size), texel_rows(spec.size));
-            for kernel in Kernel::on_any_adapter(spec) {
+            let layout = torus(rule, width, height);
+            let (words, rows) = (words_across(layout.size), texel_rows(layout.size));
+            for kernel in Kernel::on_any_adapter(layout) {
                 for (lanes, most_updates) in
                     SUBGROUPS.into_iter().zip([u64::MAX, 1, 1 << 21].repeat(2))
                 {
                     let mut writes = vec![0; (words * rows) as usize];
-                    for dispatch in one_pass(spec, kernel, &limits, most_updates) {
+                    for dispatch in one_pass(layout, kernel, &limits, most_updates) {
                         let (corners, kept_words) = written_pieces(&dispatch, lanes);
                         for [left, top] in corners {
                             for y in top..(top + dispatch.job.kept_rows).min(dispatch.job.band[1]) {
@@ -199,7 +196,7 @@ fn a_pass_writes_every_texel_exactly_once_however_it_is_split() {
                             }
                         }
                     }
-                    assert!(writes.iter().all(|&count| count == 1), "{kernel:?} {spec:?}");
+                    assert!(writes.iter().all(|&count| count == 1), "{kernel:?} {layout:?}");
                 }
             }
         }
@@ -209,14 +206,14 @@ fn a_pass_writes_every_texel_exactly_once_however_it_is_split() {
 #[test]
 fn a_plan_keeps_to_its_budget_and_to_the_generations_asked_for() {
     let card = adapter(DiscreteGpu, Some(32));
-    for spec in [torus(Rule::LIFE, 256, 172), torus(Rule::LIFE, 4096, 4096)] {
-        let single = Kernel::new(Purpose::Single, spec, &card).unwrap();
-        for kernel in Kernel::all(spec, &card) {
-            let planner = Planner::new(spec, kernel, single, &card.limits);
+    for layout in [torus(Rule::LIFE, 256, 172), torus(Rule::LIFE, 4096, 4096)] {
+        let single = Kernel::new(Purpose::Single, layout, &card).unwrap();
+        for kernel in Kernel::all(layout, &card) {
+            let planner = Planner::new(layout, kernel, single, &card.limits);
             let plan = planner.plan(&mut Progress::default(), 99, u64::MAX);
-            assert_eq!((plan.generations, plan.updates()), (99, 99 * spec.size.cells()));
+            assert_eq!((plan.generations, plan.updates()), (99, 99 * layout.size.cells()));
 
-            let budget = 100 * spec.size.cells();
+            let budget = 100 * layout.size.cells();
             let plan = planner.plan(&mut Progress::default(), u64::MAX, budget);
             assert!((budget / 2..=budget).contains(&plan.updates()), "{kernel:?}");
         }
@@ -228,13 +225,13 @@ fn the_medium_kernel_keeps_most_of_its_work_at_every_middle_size() {
     let sides = || (1024..=4096).step_by(61).chain([1025, 2048, 4096]);
     let mut least = 1.0f64;
     for (width, height) in sides().flat_map(|width| sides().map(move |height| (width, height))) {
-        let spec = torus(Rule::LIFE, width, height);
-        let kernel = Kernel::new(Purpose::Medium, spec, &adapter(IntegratedGpu, None)).unwrap();
+        let layout = torus(Rule::LIFE, width, height);
+        let kernel = Kernel::new(Purpose::Medium, layout, &adapter(IntegratedGpu, None)).unwrap();
         let Shape::Part { block, .. } = kernel.shape else { panic!() };
-        let dispatches = one_pass(spec, kernel, &wgpu::Limits::default(), u64::MAX);
+        let dispatches = one_pass(layout, kernel, &wgpu::Limits::default(), u64::MAX);
         let [across, down] = dispatches.last().unwrap().workgroups;
         let held = across * down * block.threads * block.texels * 128;
-        least = least.min(spec.size.cells() as f64 / f64::from(held));
+        least = least.min(layout.size.cells() as f64 / f64::from(held));
     }
     assert!(least >= 0.6, "{least}");
 }
@@ -242,8 +239,9 @@ fn the_medium_kernel_keeps_most_of_its_work_at_every_middle_size() {
 #[test]
 fn the_first_guess_suits_the_size_of_the_grid_and_of_the_gpu() {
     use Purpose::*;
-    let guess =
-        |spec, kind, subgroup| Kernel::likeliest_first(spec, &adapter(kind, subgroup))[0].purpose;
+    let guess = |layout, kind, subgroup| {
+        Kernel::likeliest_first(layout, &adapter(kind, subgroup))[0].purpose
+    };
     for (side, discrete, integrated) in [
         (200, Whole, Whole),
         (512, Small, Medium),
@@ -251,9 +249,9 @@ fn the_first_guess_suits_the_size_of_the_grid_and_of_the_gpu() {
         (4096, Medium, Large),
         (16_384, Large, Large),
     ] {
-        let spec = torus(Rule::LIFE, side, side);
-        assert_eq!(guess(spec, DiscreteGpu, Some(32)), discrete, "{side}");
-        assert_eq!(guess(spec, IntegratedGpu, Some(32)), integrated, "{side}");
+        let layout = torus(Rule::LIFE, side, side);
+        assert_eq!(guess(layout, DiscreteGpu, Some(32)), discrete, "{side}");
+        assert_eq!(guess(layout, IntegratedGpu, Some(32)), integrated, "{side}");
     }
     let wireworld = torus(Rule::WIREWORLD, 16_384, 16_384);
     assert_eq!(guess(wireworld, IntegratedGpu, Some(32)), Deep);

@@ -4,11 +4,11 @@ use std::mem::offset_of;
 
 use naga::{AddressSpace, ImageClass, StorageAccess, TypeInner};
 
-use super::{
-    super::{census::Totals, job::Job, source::SurveyStage},
-    *,
+use super::*;
+use crate::{
+    engine::gpu::{census::Totals, job::Job, source::SurveyStage},
+    shader_checks::{Shader, assert_chromium_accepts},
 };
-use crate::shader_checks::{Shader, assert_chromium_accepts};
 
 fn shader(program: Program) -> Shader {
     Shader::new(program.to_string(), program.wgsl())
@@ -26,9 +26,9 @@ fn every_program(rule: Rule) -> Vec<Program> {
         (Edges::Wrap, Size::DEFAULT),
         (Edges::Wrap, Size::clamped(100, 99)),
     ] {
-        let spec = WorldSpec { rule, edges, size };
-        for kernel in Kernel::on_any_adapter(spec) {
-            let planner = plan::Planner::new(spec, kernel, kernel, &wgpu::Limits::default());
+        let layout = Layout { rule, edges, size };
+        for kernel in Kernel::on_any_adapter(layout) {
+            let planner = plan::Planner::new(layout, kernel, kernel, &wgpu::Limits::default());
             let mut own = planner.programs();
             own.dedup();
             programs.extend(own);

@@ -2,10 +2,8 @@
 
 use std::{cell::Cell, fs, path::Path, time::Duration};
 
-use super::{
-    super::{remembered::Remembered, tournament::Tournament},
-    *,
-};
+use super::*;
+use crate::engine::gpu::{remembered::Remembered, tournament::Tournament};
 
 const SIZE: Size = Size::clamped(640, 512);
 
@@ -33,8 +31,8 @@ fn life(gpu: &Gpu, edges: Edges) -> GpuEngine {
     engine(gpu, Rule::LIFE, edges, &soup(Rule::LIFE, SIZE, 1))
 }
 
-fn spec() -> WorldSpec {
-    WorldSpec { rule: Rule::LIFE, edges: Edges::Wrap, size: SIZE }
+fn layout() -> Layout {
+    Layout { rule: Rule::LIFE, edges: Edges::Wrap, size: SIZE }
 }
 
 #[track_caller]
@@ -77,10 +75,10 @@ fn a_wrong_kernel_is_not_used_though_it_is_remembered_and_fastest() {
         }
         _ => wgsl,
     });
-    let portable = Kernel::new(Purpose::Portable, spec(), &Capabilities::of(&gpu)).unwrap();
-    Remembered::open(Some(folder.path()), &gpu.info).save(spec(), portable).unwrap();
+    let portable = Kernel::new(Purpose::Portable, layout(), &Capabilities::of(&gpu)).unwrap();
+    Remembered::open(Some(folder.path()), &gpu.info).save(layout(), portable).unwrap();
     let gpu = scripted(&gpu, folder.path());
-    assert_eq!(Remembered::of(&gpu).fastest(&gpu, spec()), Some(portable));
+    assert_eq!(Remembered::of(&gpu).fastest(&gpu, layout()), Some(portable));
 
     let mut engine = life(&gpu, Edges::Wrap);
     assert_steps_with(&mut engine, "medium");
@@ -112,14 +110,14 @@ fn a_growing_plane_keeps_its_tuning_and_an_unwritable_folder_does_no_harm() {
 fn a_damaged_or_stale_file_is_ignored_and_then_replaced() {
     let (gpu, folder) = (Gpu::shared(), tempfile::tempdir().unwrap());
     let open = |info| Remembered::open(Some(folder.path()), info);
-    let portable = Kernel::new(Purpose::Portable, spec(), &Capabilities::of(gpu)).unwrap();
-    assert_eq!(open(&gpu.info).fastest(gpu, spec()), None);
-    open(&gpu.info).save(spec(), portable).unwrap();
+    let portable = Kernel::new(Purpose::Portable, layout(), &Capabilities::of(gpu)).unwrap();
+    assert_eq!(open(&gpu.info).fastest(gpu, layout()), None);
+    open(&gpu.info).save(layout(), portable).unwrap();
 
     let updated = wgpu::AdapterInfo { driver_info: "newer".into(), ..(*gpu.info).clone() };
     let another = wgpu::AdapterInfo { name: "another".into(), ..(*gpu.info).clone() };
-    assert_eq!(open(&updated).fastest(gpu, spec()), None);
-    assert_eq!(open(&another).fastest(gpu, spec()), None);
+    assert_eq!(open(&updated).fastest(gpu, layout()), None);
+    assert_eq!(open(&another).fastest(gpu, layout()), None);
 
     let path = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
     let good = fs::read_to_string(&path).unwrap();
@@ -133,9 +131,9 @@ fn a_damaged_or_stale_file_is_ignored_and_then_replaced() {
         good.replace("\t16\n", "").into_bytes(),
     ] {
         fs::write(&path, damaged).unwrap();
-        assert_eq!(open(&gpu.info).fastest(gpu, spec()), None);
-        open(&gpu.info).save(spec(), portable).unwrap();
-        assert_eq!(open(&gpu.info).fastest(gpu, spec()), Some(portable));
+        assert_eq!(open(&gpu.info).fastest(gpu, layout()), None);
+        open(&gpu.info).save(layout(), portable).unwrap();
+        assert_eq!(open(&gpu.info).fastest(gpu, layout()), Some(portable));
     }
 }
 
@@ -143,15 +141,15 @@ fn a_damaged_or_stale_file_is_ignored_and_then_replaced() {
 fn writers_at_the_same_time_leave_a_whole_file() {
     let (gpu, folder) = (Gpu::shared(), tempfile::tempdir().unwrap());
     let open = || Remembered::open(Some(folder.path()), &gpu.info);
-    let portable = Kernel::new(Purpose::Portable, spec(), &Capabilities::of(gpu)).unwrap();
-    open().save(spec(), portable).unwrap();
+    let portable = Kernel::new(Purpose::Portable, layout(), &Capabilities::of(gpu)).unwrap();
+    open().save(layout(), portable).unwrap();
     std::thread::scope(|scope| {
         for writer in 1..=3 {
             scope.spawn(move || {
                 for height in 1..=10 {
-                    let other = WorldSpec { size: Size::clamped(writer, height), ..spec() };
+                    let other = Layout { size: Size::clamped(writer, height), ..layout() };
                     open().save(other, portable).unwrap();
-                    assert_eq!(open().fastest(gpu, spec()), Some(portable));
+                    assert_eq!(open().fastest(gpu, layout()), Some(portable));
                 }
             });
         }
@@ -160,11 +158,11 @@ fn writers_at_the_same_time_leave_a_whole_file() {
 
 /// The winner among a card's kernels at 16384x16384, if their speeds are these.
 fn winner(rate: impl Fn(Kernel) -> f64) -> Kernel {
-    let spec = WorldSpec { size: Size::clamped(16_384, 16_384), ..spec() };
+    let layout = Layout { size: Size::clamped(16_384, 16_384), ..layout() };
     let kind = wgpu::DeviceType::DiscreteGpu;
     let card = Capabilities { kind, subgroup: Some(32), limits: wgpu::Limits::default() };
-    let kernels = Kernel::likeliest_first(spec, &card);
-    let mut tournament = Tournament::new(kernels[0], &kernels, spec.size);
+    let kernels = Kernel::likeliest_first(layout, &card);
+    let mut tournament = Tournament::new(kernels[0], &kernels, layout.size);
     while let Some(kernel) = tournament.next_trial() {
         tournament.record(rate(kernel));
     }

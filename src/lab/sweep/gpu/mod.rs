@@ -7,10 +7,7 @@ mod tests;
 mod tiling;
 
 use std::{
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Arc, Mutex, PoisonError, atomic::AtomicBool},
     time::Instant,
 };
 
@@ -27,7 +24,7 @@ use crate::{
     error::{Error, Result},
     gpu::Gpu,
     grid::{Edges, Size},
-    lab::pace::Halt,
+    platform::Stop,
 };
 use buffers::BatchBuffers;
 use kernels::Kernels;
@@ -73,11 +70,9 @@ impl PackStepper {
             let wraps = edges == Edges::Wrap;
             let params = BatchParams { size, wraps, generations: conditions.generations };
             let never = AtomicBool::new(false);
-            let found = match self.run(&packs, params, &never) {
-                Err(Halt::Failed(error)) => return Err(error),
-                found => found.ok(),
-            };
-            if found != cpu::run(&packs, params, level::widest(), &never).ok() {
+            if self.run(&packs, params, &never)?
+                != cpu::run(&packs, params, level::widest(), &never)?
+            {
                 let name = &self.gpu.info.name;
                 return Err(Error::Gpu(format!("{name} gives wrong cells in a test sweep")));
             }
@@ -100,7 +95,7 @@ impl PackStepper {
         packs: &[Pack],
         params: BatchParams,
         stop: &AtomicBool,
-    ) -> Result<Vec<PackResult>, Halt> {
+    ) -> Result<Vec<PackResult>> {
         let gpu = &self.gpu;
         let kernels = if params.wraps { &self.for_torus } else { &self.for_walls };
         let upload = || BatchBuffers::new(gpu, kernels, packs, params);
@@ -111,9 +106,7 @@ impl PackStepper {
         let mut left = params.generations;
         let mut previous = None;
         while left > 0 {
-            if stop.load(Ordering::Relaxed) {
-                return Err(Halt::Interrupted);
-            }
+            stop.check()?;
             let generations = left.min(most);
             left -= generations;
             let submission = self.submit(|encoder| buffers.step(encoder, generations as u32))?;
@@ -124,7 +117,7 @@ impl PackStepper {
         }
         self.submit(|encoder| buffers.look_ahead(encoder))?;
         drop(turn);
-        Ok(buffers.read_results()?)
+        buffers.read_results()
     }
 
     fn submit(

@@ -1,0 +1,122 @@
+//! Every claim that the gallery makes, proved by running it.
+
+mod circuits;
+mod parts;
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::{
+    engine::Engine,
+    universe::{Setup, Simulation},
+};
+
+fn pattern(name: &str) -> Pattern {
+    find(name).unwrap().pattern().unwrap()
+}
+
+fn play(pattern: Pattern) -> Simulation {
+    Simulation::new(&Setup::pattern(pattern), Engine::Cpu).unwrap()
+}
+
+fn at(simulation: &mut Simulation, generation: u64) -> Pattern {
+    simulation.wide_step(u128::from(generation) - simulation.generation()).unwrap();
+    simulation.pattern().unwrap()
+}
+
+fn population(pattern: &Pattern) -> u64 {
+    pattern.grid_of_cells().census().population
+}
+
+#[test]
+fn every_file_is_an_entry_with_a_title_and_one_line() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/patterns")).unwrap();
+    let files: BTreeSet<_> =
+        folder.map(|file| file.unwrap().file_name()).filter(|name| name != "tables").collect();
+    assert_eq!(files, ENTRIES.iter().map(|entry| format!("{}.rle", entry.name).into()).collect());
+    for entry in ENTRIES {
+        let pattern = entry.pattern().unwrap();
+        assert!(pattern.name().is_some() && pattern.warnings.is_empty(), "{}", entry.name);
+        assert_eq!(pattern.comments().len(), 1, "{}", entry.name);
+        assert_eq!(find(&entry.name.to_uppercase()), Some(entry));
+    }
+}
+
+#[test]
+fn populations_periods_and_displacements_are_as_described() {
+    #[rustfmt::skip]
+    let described = [
+        ("block", 4, 1, (0, 0)), ("beehive", 6, 1, (0, 0)), ("loaf", 7, 1, (0, 0)),
+        ("boat", 5, 1, (0, 0)), ("tub", 4, 1, (0, 0)),
+        ("blinker", 3, 2, (0, 0)), ("toad", 6, 2, (0, 0)), ("beacon", 8, 2, (0, 0)),
+        ("pulsar", 48, 3, (0, 0)), ("pentadecathlon", 12, 15, (0, 0)),
+        ("glider", 5, 4, (1, 1)), ("lwss", 9, 4, (2, 0)), ("mwss", 11, 4, (2, 0)), ("hwss", 13, 4, (2, 0)),
+        ("ring-small", 20, 20 - 4, (0, 0)), ("ring-large", 60, 60 - 4, (0, 0)),
+        ("ring-twins", 2 * 36, 36 - 4, (0, 0)), ("ring-cut-corners", 32, 32, (0, 0)),
+    ];
+    for (name, cells, period, (dx, dy)) in described {
+        let first = pattern(name);
+        let mut simulation = play(first.clone());
+        let back = (1..=period)
+            .find(|&age| at(&mut simulation, age).grid_of_cells() == first.grid_of_cells());
+        assert_eq!((population(&first), back), (cells, Some(period)), "{name}");
+        let corner = simulation.pattern().unwrap().corner();
+        assert_eq!(corner, (first.corner().0 + dx, first.corner().1 + dy), "{name}");
+    }
+}
+
+#[test]
+fn heads_double_only_at_square_corners_and_the_twins_mirror_each_other() {
+    for (name, period, doubled) in [("ring-small", 16, 4), ("ring-cut-corners", 32, 0)] {
+        let mut ring = play(pattern(name));
+        assert_eq!(
+            (0..period).filter(|&age| at(&mut ring, age).grid_of_cells().firing() == 2).count(),
+            doubled
+        );
+    }
+    let mut twins = play(pattern("ring-twins"));
+    for generation in 0..32 {
+        let now = at(&mut twins, generation);
+        assert_eq!(now.flipped_horizontally().unwrap().grid_of_cells(), now.grid_of_cells());
+    }
+}
+
+#[test]
+fn methuselahs_settle_when_they_say() {
+    for (name, lifespan, cells) in
+        [("r-pentomino", 1103, 116), ("diehard", 130, 0), ("acorn", 5206, 633)]
+    {
+        let mut simulation = play(pattern(name));
+        assert_ne!(population(&at(&mut simulation, lifespan - 1)), cells, "{name}");
+        for generation in lifespan..lifespan + 30 {
+            assert_eq!(population(&at(&mut simulation, generation)), cells, "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_gun_adds_a_glider_every_30_generations() {
+    let gun = pattern("gosper-gun");
+    let mut simulation = play(gun.clone());
+    let body = |now: &Pattern| {
+        now.grid_of_cells().region(gun.cells.area().relative_to(now.cells.area().corner()).unwrap())
+    };
+    for generation in 1..=150 {
+        let now = at(&mut simulation, generation);
+        assert_eq!(body(&now) == gun.grid_of_cells(), generation % 30 == 0);
+        assert!(generation % 30 != 0 || population(&now) == 36 + generation / 30 * 5);
+    }
+}
+
+#[test]
+fn the_replicator_doubles_in_12_generations() {
+    let parent = pattern("replicator");
+    let children = at(&mut play(parent.clone()), 12);
+    assert_eq!(population(&children), 2 * population(&parent));
+    for shift in [-2, 2] {
+        let mut cells = (0..5).flat_map(|y| (0..5).map(move |x| (x - 2, y - 2)));
+        assert!(
+            cells.all(|(x, y)| parent.wide_cell(x, y) <= children.wide_cell(x + shift, y + shift))
+        );
+    }
+}
