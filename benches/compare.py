@@ -46,6 +46,15 @@ def soup(side: int, rule: str = "life") -> list[str]:
     return ["--size", f"{side}x{side}", "--soup", "0.5", "--seed", "1", "--rule", rule]
 
 
+def algorithm_for(rule: str) -> str:
+    """The one of bgolly's hashing algorithms that runs a rule."""
+    if rule.endswith(("History", "Super", "Investigator")):
+        return "Super"
+    if rule in ("JvN29", "Nobili32", "Hutton32"):
+        return "JvN"
+    return "HashLife" if rule.startswith("B") else "RuleLoader"
+
+
 class Comparison:
     def __init__(self, cellforge: Path, rounds: int, folder: Path) -> None:
         self.cellforge, self.rounds, self.folder = cellforge, rounds, folder
@@ -147,7 +156,7 @@ class Comparison:
             report = json.loads(output(*ours, "--json"))
             if report["population"] != int(population):
                 raise SystemExit(f"{name} has the population {report['population']}, not {population}")
-            algorithm = "HashLife" if report["rule"].startswith("B") else "RuleLoader"
+            algorithm = algorithm_for(report["rule"])
             count = 2 ** int(generations.removeprefix("2^"))
             theirs = [bgolly, "-q", "-q", "-a", algorithm, "-s", f"{rules}/", "-M", 8000, "-m", count, path]
             (our_time, our_memory), (their_time, their_memory) = self.best_of_turns(ours, theirs)

@@ -206,7 +206,7 @@ fate-neighbours =
         [one] { $count } live neighbour
        *[other] { $count } live neighbours
     }
-    .hexagonal = { fate-neighbours } of 6 (not top right or bottom left)
+    .hexagonal = { fate-neighbours } of 6
     .von-neumann = { fate-neighbours } of 4 (no corners)
 fate-heads =
     { $count ->
@@ -261,6 +261,9 @@ rule = Rule
     .table = A rule table. To try one of your own, open its .rule file.
     .table-file = A rule table. Edit { $file }, and it reloads as you save.
     .arranged = This rule looks at where the neighbours lie, so only its notation can change it.
+    .built-in = Each state of this rule has a meaning of its own. The Draw tab has a pen for each.
+history = Keep history
+    .help = Leaves a blue trail wherever a cell has lived, and adds pens for marks and walls. Turning it off keeps only the live cells.
 notation = Notation
     .help = Such as B3/S23, 23/3, 345/2/4, B2-a/S12, R5,C2,S33-57,B34-45, or the name or file of a rule table. Enter applies it
     .has-grid = write only the rule here. Edges and Size, below, choose the grid
@@ -535,7 +538,7 @@ showpiece-shrunk = made smaller, { $size }, so that it runs smoothly here. The W
 reset-left-drawing = what you drew after generation { $generation } is left behind; Undo brings it back
 reset-left-electrons = the wiring is kept, but the electrons that you placed or removed after generation { $generation } are left behind; Undo brings them back
 cells-cut-off = the cells beyond { $size } are gone; Undo brings them back
-b0-needs-to-wrap = { $rule } has B0, which would fill an endless grid, so the grid wraps
+b0-needs-to-wrap = the table { $rule } would fill an endless grid, so the grid wraps
 stamp-of-other-rule = this pattern was made for { $own }, not { $present }
 select-to-cut = select the cells to cut first
 

@@ -206,7 +206,7 @@ fate-neighbours =
         [one] { $count } vecina viva
        *[other] { $count } vecinas vivas
     }
-    .hexagonal = { fate-neighbours } de 6 (sin la de arriba a la derecha ni la de abajo a la izquierda)
+    .hexagonal = { fate-neighbours } de 6
     .von-neumann = { fate-neighbours } de 4 (sin las esquinas)
 fate-heads =
     { $count ->
@@ -261,6 +261,9 @@ rule = Regla
     .table = Una tabla de reglas. Para probar una tuya, abre su archivo .rule.
     .table-file = Una tabla de reglas. Edita { $file } y se recargará al guardar.
     .arranged = Esta regla mira dónde están las vecinas, así que solo se cambia con su notación.
+    .built-in = Cada estado de esta regla tiene su significado. La pestaña Dibujo tiene un lápiz para cada uno.
+history = Guardar el historial
+    .help = Deja una estela azul donde haya vivido una celda, y añade lápices para marcas y muros. Al quitarlo solo quedan las celdas vivas.
 notation = Notación
     .help = Por ejemplo B3/S23, 23/3, 345/2/4, B2-a/S12, R5,C2,S33-57,B34-45, o el nombre o el archivo de una tabla de reglas. Se aplica con Intro
     .has-grid = escribe aquí solo la regla. La cuadrícula se elige más abajo, en Bordes y Tamaño
@@ -543,7 +546,7 @@ showpiece-shrunk = se ha reducido a { $size } para que vaya con fluidez. La pest
 reset-left-drawing = lo que dibujaste después de la generación { $generation } queda atrás; Deshacer lo recupera
 reset-left-electrons = se conserva el cableado, pero los electrones que pusiste o quitaste después de la generación { $generation } quedan atrás; Deshacer los recupera
 cells-cut-off = las celdas que no caben en { $size } se han quitado; Deshacer las recupera
-b0-needs-to-wrap = { $rule } tiene B0, que llenaría una cuadrícula sin fin, así que se unen los bordes
+b0-needs-to-wrap = la tabla { $rule } llenaría una cuadrícula sin fin, así que se unen los bordes
 stamp-of-other-rule = este patrón se hizo para { $own }, no para { $present }
 select-to-cut = selecciona antes las celdas que quieres cortar
 

@@ -113,3 +113,11 @@ def test_what_is_no_array_of_numbers_is_refused():
     for source in [[["a"]], object(), b"bo$2bo$3o!"]:
         with pytest.raises(TypeError, match="integers or Booleans"):
             Simulation(source)
+
+
+def test_an_array_on_the_open_plane_is_the_cells_that_differ_from_the_background():
+    cells = np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]])
+    world = Simulation(cells, "antilife", edges="open")
+    world.step(4)
+    assert_array_equal(world.to_numpy(), cells)
+    assert world.report()["background"] == 1

@@ -71,8 +71,8 @@ def test_a_world_of_any_size_shows_as_a_picture():
 
 
 def test_what_had_to_be_assumed_is_a_warning_at_the_call():
-    with pytest.warns(UserWarning, match="so the grid wraps") as caught:
-        assert Simulation("glider", "B0/S").edges == "wrap"
+    with pytest.warns(UserWarning, match="so it is centred") as caught:
+        assert Simulation(Pattern("glider").at(50, 0), size=(9, 9)).population == 5
     assert caught[0].filename == __file__
 
 

@@ -1,12 +1,20 @@
 // The last stage of Larger than Life: a thread adds up the taps for the cells of one texel, and
 // gives them their next states.
-// Needs FIRST_BIRTH, FIRST_SURVIVAL and FIRST_STATE_WEIGHT, which say where each part of `rule`
+// Needs FIRST_ODD_TAP, FIRST_BIRTH, FIRST_SURVIVAL and FIRST_STATE_WEIGHT, which say where each part of `rule`
 // begins, and BATCH: how many columns are added up at once.
 
 // The sums of four cells, one below another.
 fn sums_from(x: u32, y: u32) -> vec4i {
     let at = sum_index(x, y) + vec4u(0u, 32u, 64u, 96u) * summed_texels().x;
     return bitcast<vec4i>(vec4u(scratch[at.x], scratch[at.y], scratch[at.z], scratch[at.w]));
+}
+
+// 1 for each cell of a column that a tap is for. Triangles have taps of their own for each way up.
+fn rows_served(tap: u32, column: i32) -> vec4i {
+    if FIRST_ODD_TAP == FIRST_BIRTH {
+        return vec4i(1);
+    }
+    return (vec4i(1, 0, 1, 0) + column + i32(tap >= FIRST_ODD_TAP)) & vec4i(1);
 }
 
 // A bit for each column whose total is in one of the intervals from `first` up to `end`.
@@ -40,7 +48,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             let place = vec2u(corner + vec2i(first + rule[tap], rule[tap + 1u]));
             let weight = rule[tap + 2u];
             for (var column = 0; column < BATCH; column++) { // unrolled
-                totals[column] += weight * sums_from(place.x + u32(column), place.y);
+                totals[column] += weight * rows_served(tap, column) * sums_from(place.x + u32(column), place.y);
             }
         }
         born |= among(totals, FIRST_BIRTH, FIRST_SURVIVAL) << vec4u(u32(first));

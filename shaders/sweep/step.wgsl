@@ -5,7 +5,7 @@
 // around it. The threads that share are a tile, and a workgroup holds one tile or several.
 // src/lab/sweep/gpu/tiling.rs explains how tiles cover a layer.
 
-// Two constants are put before this file. WRAPS is true on a torus, and false between dead walls.
+// Two constants are put before this file. WRAPS is true on a torus, and false between walls.
 // LOOKS_AHEAD is true if each new generation is to be compared with `last`.
 
 const THREADS = 256u;
@@ -24,7 +24,8 @@ struct Params {
     generations: u32,
     // If the kernel looks ahead, how far past `last` the first new generation is.
     first_ahead: u32,
-    padding: u32,
+    // 1 if the generation that the dispatch starts from is odd.
+    parity: u32,
 }
 
 // What is found out about a layer. The first two fields have a bit for each world.
@@ -99,6 +100,17 @@ fn next_row(row: vec4u, above: Sum, here: Sum, below: Sum, rule: Rule) -> vec4u 
         look_up(row.z, ones.z, twos.z, fours.z, eights.z, rule),
         look_up(row.w, ones.w, twos.w, fours.w, eights.w, rule),
     );
+}
+
+// The worlds whose background is alive at this generation, which takes B0. Their walls follow it.
+fn background(rule: Rule, generation: u32) -> u32 {
+    return rule[0] & select(rule[17], ~0u, generation % 2u == 1u);
+}
+
+// Swaps the live and the dead cells of some worlds.
+fn inverted(block: Block, worlds: u32) -> Block {
+    let mask = vec4u(worlds);
+    return Block(block[0] ^ mask, block[1] ^ mask, block[2] ^ mask, block[3] ^ mask);
 }
 
 // The 20 words around a block.
@@ -195,16 +207,17 @@ fn clipped(block: Block, place: Place) -> Block {
     );
 }
 
-// Clears what a tile that closes on itself has brought from the far side of the layer.
-fn walled(around: Surround, place: Place) -> Surround {
+// Puts the wall in place of what a tile that closes on itself has brought from the far side. The
+// words of `around` mark the cells that differ from `wall`, and those of the result the live cells.
+fn walled(around: Surround, place: Place, wall: vec4u) -> Surround {
     let sides = within(place.x.xwxw + vec4i(-1, 1, -1, 1), params.size.x);
     let ends = within(place.y.xxww + vec4i(-1, -1, 1, 1), params.size.y);
     return Surround(
-        around.above & ends.xxxx,
-        around.below & ends.zzzz,
-        around.left & sides.xxxx,
-        around.right & sides.yyyy,
-        around.corners & sides & ends,
+        (around.above & ends.xxxx) ^ wall,
+        (around.below & ends.zzzz) ^ wall,
+        (around.left & sides.xxxx) ^ wall,
+        (around.right & sides.yyyy) ^ wall,
+        (around.corners & sides & ends) ^ wall,
     );
 }
 
@@ -276,7 +289,7 @@ fn any_in_each_row(block: Block) -> vec4u {
     return vec4u(any_of(block[0]), any_of(block[1]), any_of(block[2]), any_of(block[3]));
 }
 
-// The worlds that have a live cell next to a wall.
+// The worlds that have one of the cells of `block` next to a wall.
 fn touching_wall(block: Block, place: Place) -> u32 {
     let columns = (block[0] | block[1] | block[2] | block[3]) & at_wall(place.x, params.size.x);
     let rows = any_in_each_row(block) & at_wall(place.y, params.size.y);
@@ -308,13 +321,15 @@ fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
 
     var touched_wall = 0u;
     for (var generation = 0u; generation < params.generations; generation++) {
+        let wall = background(rule, params.parity + generation);
         if !WRAPS {
-            block = clipped(block, place);
+            block = clipped(inverted(block, wall), place);
             touched_wall |= touching_wall(block, place);
         }
         var around = exchange(block, place, thread);
         if !WRAPS {
-            around = walled(around, place);
+            around = walled(around, place, vec4u(wall));
+            block = inverted(block, wall);
         }
         block = next_block(block, around, rule);
         if LOOKS_AHEAD && place.is_kept {

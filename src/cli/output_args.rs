@@ -122,6 +122,7 @@ impl OutputArgs {
             grid_lines: self.grid_lines,
             lines_are_optional: false,
             frame_time: self.frame_time,
+            ..Style::default()
         }
     }
 

@@ -37,6 +37,10 @@ impl Printout {
         report.line("seed", facts.seed);
         report.line("generation", Some(facts.generation));
         report.line("population", Some(facts.population));
+        report.line(
+            "background",
+            (facts.background == 1).then_some("alive, so the dead cells are counted"),
+        );
         report.line("heads", facts.heads);
         report.line("bounding box", facts.bounding_box.map(in_words));
         report.line("engine", Some(facts.engine));

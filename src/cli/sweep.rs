@@ -63,9 +63,7 @@ pub(super) struct Args {
 impl Args {
     fn plan(&self) -> Result<Plan> {
         let rules = Rules::load(&self.rules)?;
-        if self.edges == Edges::Open && rules.any_fills_empty_space() {
-            warn("a rule with B0 would fill an open plane, so its grid wraps");
-        }
+
         let size = Size::checked(self.size.0, self.size.1)?;
         let conditions = Conditions::new(size, self.edges, self.generations)?;
         let densities = Densities::new(&self.soup)?;

@@ -83,5 +83,10 @@ impl FromStr for Engine {
 }
 
 fn census_of(cells: &Grid, rule: Rule) -> Census {
-    Census { heads: rule.has_wires().then(|| cells.firing()), ..cells.census() }
+    let census = cells.census();
+    Census {
+        population: rule.population(cells, census.population),
+        heads: rule.has_wires().then(|| cells.firing()),
+        ..census
+    }
 }

@@ -4,22 +4,34 @@ use std::collections::VecDeque;
 
 use crate::{
     error::{Error, Result},
-    grid::{Edges, Grid, Grids, Sides, Size},
+    grid::{Edges, Generation, Grid, Grids, Sides, Size},
     rule::{Larger, Rule},
 };
 
 const MOST_CELLS: u64 = 1 << 30;
 
+#[derive(Clone)]
 pub(crate) struct ReferenceEngine {
     rule: Rule,
     edges: Edges,
     size: Size,
     states: Vec<u8>,
+    /// The present generation, if what is outside the grid follows the background. Otherwise that is dead.
+    generation: Option<Generation>,
+    /// The state of the cells outside the grid.
+    outside: u8,
 }
 
 impl ReferenceEngine {
     pub(crate) fn new(rule: Rule, edges: Edges, cells: Grid) -> Result<Self> {
-        let mut engine = Self { rule, edges, size: cells.size(), states: Vec::new() };
+        let mut engine = Self {
+            rule,
+            edges,
+            size: cells.size(),
+            states: Vec::new(),
+            generation: None,
+            outside: 0,
+        };
         engine.load(cells)?;
         Ok(engine)
     }
@@ -29,7 +41,7 @@ impl ReferenceEngine {
         if (0..width).contains(&x) && (0..height).contains(&y) {
             self.states[(y * width + x) as usize]
         } else {
-            self.across_a_side(x, y).map_or(0, |(x, y)| self.state(x, y))
+            self.across_a_side(x, y).map_or(self.outside, |(x, y)| self.state(x, y))
         }
     }
 
@@ -73,13 +85,17 @@ impl ReferenceEngine {
         let range = rule.range() as i32;
         let (width, height) = (self.size.width() as i32, self.size.height() as i32);
         let offsets: Vec<i32> = (-range..=range).collect();
-        let mut runs = Vec::new();
-        for &dy in &offsets {
-            for run in offsets.chunk_by(|&a, &b| rule.weight(a, dy) == rule.weight(b, dy)) {
-                runs.push((dy, run[0], run[0] + run.len() as i32, rule.weight(run[0], dy)));
+        let runs_by_parity = [false, true].map(|is_odd| {
+            let mut runs = Vec::new();
+            for &dy in &offsets {
+                let weight = |dx| rule.weight(dx, dy, is_odd);
+                for run in offsets.chunk_by(|&a, &b| weight(a) == weight(b)) {
+                    runs.push((dy, run[0], run[0] + run.len() as i32, weight(run[0])));
+                }
             }
-        }
-        runs.retain(|&(.., weight)| weight != 0);
+            runs.retain(|&(.., weight)| weight != 0);
+            runs
+        });
 
         // For each column from `-range` on, the weight of the row's cells to its left.
         let sums_along = |y: i32| {
@@ -95,7 +111,7 @@ impl ReferenceEngine {
             rows.push_back(sums_along(y + range));
             for x in 0..width {
                 let mut total = 0;
-                for &(dy, start, end, weight) in &runs {
+                for &(dy, start, end, weight) in &runs_by_parity[(x + y) as usize % 2] {
                     let sums = &rows[(range + dy) as usize];
                     total += weight
                         * (sums[(range + x + end) as usize] - sums[(range + x + start) as usize]);
@@ -153,12 +169,32 @@ impl ReferenceEngine {
 
     pub(crate) fn step(&mut self, generations: u64) {
         for _ in 0..generations {
+            self.outside = self.is_background_alive().into();
+            self.toggle_background();
             self.states = match self.rule.larger() {
                 Some(rule) => self.next_states_by_totals(rule),
                 None => {
                     positions(self.size).map(|(x, y)| self.next_state(x as i32, y as i32)).collect()
                 }
             };
+            self.generation = self.generation.map(|generation| generation.wrapping_add(1));
+            self.toggle_background();
+        }
+    }
+
+    pub(super) fn set_generation(&mut self, generation: Generation) {
+        self.generation = Some(generation);
+    }
+
+    fn is_background_alive(&self) -> bool {
+        self.rule.has_background()
+            && self.generation.is_some_and(|generation| self.rule.is_background_alive(generation))
+    }
+
+    /// On an endless grid, turns the cells that differ from the background into the live cells, or back.
+    fn toggle_background(&mut self) {
+        if self.is_background_alive() && !self.edges.is_bounded() {
+            self.states.iter_mut().for_each(|state| *state ^= 1);
         }
     }
 

@@ -48,13 +48,15 @@ pub(super) fn any_rule_without_circuit() -> impl Strategy<Value = Rule> {
         .prop_map(|(range, states, (letter, _))| restless_rule(range, states, &letter.to_string()));
     let listed = "@[0-9A-F]{5}F|W7[0-9A-F]{24}|W7F([0-4][0-9A-F]){20}([89AB][0-9A-F]){4}";
     prop_oneof![
-        6 => named,
-        2 => (states(), listed).prop_map(|(states, shape)| restless_rule(2, states, &shape)),
-        1 => "W7[0-9A]{8},0[1-9][0-9A-F]".prop_map(|shape| restless_rule(1, 3, &shape)),
-        1 => "W7[0-9A]{24},[0-3][4-9]".prop_map(|shape| restless_rule(2, 2, &shape)),
-        1 => select(&["Example-Ant", "Example-Sandpile"]).prop_map(|name| name.parse().unwrap()),
-        3 => (select(&[2, 3, 5, 17, 256]), any::<u64>()).prop_map(|(states, seed)| random_tree(states, seed)),
-    ]
+            6 => named,
+            2 => (states(), listed).prop_map(|(states, shape)| restless_rule(2, states, &shape)),
+            1 => "W7[0-9A]{8},0[1-9][0-9A-F]".prop_map(|shape| restless_rule(1, 3, &shape)),
+            1 => "W7[0-9A]{24},[0-3][4-9]".prop_map(|shape| restless_rule(2, 2, &shape)),
+            2 => (states(), "@[0-9A-F]{5}FL|W7[0-9A-F]{24}L|L").prop_map(|(states, shape)| restless_rule(2, states, &shape)),
+    3 => "(Life|Life|B2-a/S12|B2/S34H|B2/S013V|B0123478/S01234678)(History|History|Super|Investigator)|JvN29|Hutton32".prop_map(|name| name.parse().unwrap()),
+    1 => select(&["Example-Ant", "Example-Sandpile"]).prop_map(|name| name.parse().unwrap()),
+            3 => (select(&[2, 3, 5, 17, 256]), any::<u64>()).prop_map(|(states, seed)| random_tree(states, seed)),
+        ]
 }
 
 /// A Larger than Life rule whose births and survivals come and go with the count, so that no soup
@@ -134,7 +136,12 @@ pub(super) fn awkward_size() -> impl Strategy<Value = Size> {
 }
 
 pub(super) fn soup(rule: Rule, size: Size, seed: u64) -> Grid {
-    rule.soup(Soup::new(0.4, seed).unwrap(), size)
+    let soup = Soup::new(0.4, seed).unwrap();
+    // A soup has no marks by itself.
+    if rule.marked().is_some() && !seed.is_multiple_of(3) {
+        return soup.mixed_cells(size, rule.states(), rule.planes());
+    }
+    rule.soup(soup, size)
 }
 
 /// Steps an engine that holds `cells` by each stride in turn, beside the reference.

@@ -102,6 +102,13 @@ fn other_colour(rule: Rule, state: u8) -> u8 {
     FIRST_OTHER + (u16::from(state - 2) * others.min(MAX_OTHERS) / others) as u8
 }
 
+/// The first state that has this colour number.
+pub(super) fn state_of_colour(rule: Rule, colour: u8) -> u8 {
+    let Some(other) = colour.checked_sub(FIRST_OTHER) else { return colour / AGES };
+    let others = rule.states() - 2;
+    2 + (u16::from(other) * others).div_ceil(others.min(MAX_OTHERS)) as u8
+}
+
 /// Red, green and blue for each colour number.
 pub(crate) fn colour_table(palette: Palette, rule: Rule) -> Vec<u8> {
     let aged = |state| (0..AGES).rev().map(move |age| palette.colour(rule, state, age));

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::{Generation, Point, Region, Size},
+    grid::{Generation, Lattice, Point, Region, Size},
     universe::Simulation,
 };
 
@@ -142,10 +142,14 @@ impl Camera {
             return Ok(());
         };
         // The view takes all the cells that the frame has room for, beside a closing grid line.
-        let spare = |pixels: u32, cells: i128| {
-            (i128::from((pixels - u32::from(style.grid_lines)) / scale) - cells).max(0) / 2
+        let page = style.page_of(self.view);
+        let spare = |pixels: u32, side: f64| {
+            (f64::from((pixels - u32::from(style.grid_lines)) / scale) - side).max(0.0) as i128 / 2
         };
-        let (across, down) = (spare(width, self.view.width), spare(height, self.view.height));
+        let (across, down) = match style.rule.describe().lattice {
+            Lattice::Squares => (spare(width, page[0]), spare(height, page[1])),
+            Lattice::Hexagons | Lattice::Triangles => (0, 0),
+        };
         self.view = on_the_grid(self.view.with_margin(across, down));
 
         let aged = self.close_up.take().and_then(|old| old.aged);

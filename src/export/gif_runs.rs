@@ -9,6 +9,7 @@ use super::{
     aged_frame::{AgedFrame, BACKGROUND, Colours},
     gif_file::GifFile,
     image::PixelLayout,
+    shapes::{PaintRow, Shapes},
 };
 use crate::{grid::Region, platform::atomic::PendingFile};
 
@@ -81,6 +82,9 @@ impl GifOfRuns {
     }
 
     pub(super) fn add(&mut self, aged: &AgedFrame) -> io::Result<()> {
+        if let Some(shapes) = self.layout.shapes() {
+            return self.add_shapes(shapes, &|at, colours| aged.paint_row(at, colours));
+        }
         let (view, area) = (self.layout.view(), self.layout.cells());
         self.draw_empty_rows(area.y - view.y);
         for_each_row(aged, area, |runs| self.draw_row(area, runs));
@@ -92,12 +96,30 @@ impl GifOfRuns {
     pub(super) fn add_held(&mut self, frame: &HeldFrame) -> io::Result<()> {
         let view = self.layout.view();
         let Some(area) = frame.area else {
+            if let Some(shapes) = self.layout.shapes() {
+                return self.add_shapes(shapes, &|_, colours| colours.fill(BACKGROUND));
+            }
             self.draw_empty_rows(view.height);
             return self.end_frame();
         };
         let mut bytes = Vec::new();
         DeflateDecoder::new(&frame.deflated_runs[..]).read_to_end(&mut bytes)?;
         let runs: &[Run] = bytemuck::cast_slice(&bytes);
+        if let Some(shapes) = self.layout.shapes() {
+            let cells: Vec<_> = runs
+                .iter()
+                .flat_map(|run| std::iter::repeat_n(run.colour, run.length.into()))
+                .collect();
+            return self.add_shapes(shapes, &|(x, y), colours| {
+                colours.fill(BACKGROUND);
+                if let Some(row) = usize::try_from(y - area.y)
+                    .ok()
+                    .and_then(|row| cells.chunks(area.width as usize).nth(row))
+                {
+                    colours[(area.x - x) as usize..][..row.len()].copy_from_slice(row);
+                }
+            });
+        }
 
         self.draw_empty_rows(area.y - view.y);
         let (mut row_start, mut cells) = (0, 0);
@@ -110,6 +132,16 @@ impl GifOfRuns {
         }
         self.draw_empty_rows(view.bottom() - area.bottom());
         self.end_frame()
+    }
+
+    /// Adds a frame of cells that are no plain squares, and so are drawn pixel by pixel.
+    fn add_shapes(&mut self, shapes: Shapes, paint_row: &PaintRow<'_>) -> io::Result<()> {
+        shapes.draw(self.layout.page(self.line_colour), paint_row, &mut |row| {
+            row.chunk_by(|one, next| one == next)
+                .for_each(|run| self.file.lzw.add_run(run[0], run.len()));
+            Ok(())
+        })?;
+        self.file.end_frame(None, None)
     }
 
     /// Draws a row of cells that spans `area`, and the background on either side of it.

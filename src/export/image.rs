@@ -7,11 +7,10 @@ use std::{
     path::Path,
 };
 
-use ethnum::U256;
-
 use super::{
     PictureFormat, Style,
     aged_frame::{AgedFrame, BACKGROUND, Colours},
+    shapes::{Page, Shapes},
 };
 use crate::{
     error::{Error, Result},
@@ -40,9 +39,9 @@ impl PictureFormat {
     }
 
     /// `how` says what would lead to so many pixels.
-    fn check_limits(self, [width, height]: [U256; 2], how: impl Display) -> Result<()> {
+    fn check_limits(self, [width, height]: [f64; 2], how: impl Display) -> Result<()> {
         let (name, max_side, max_pixels) = self.limits();
-        if width.max(height) > u128::from(max_side) || width * height > u128::from(max_pixels) {
+        if width.max(height) > max_side as f64 || width * height > max_pixels as f64 {
             return Err(Error::Pattern(format!(
                 "{how} the {name} would be {width}x{height} pixels, and the limits are \
                  {max_side} a side and {max_pixels} in all"
@@ -69,6 +68,9 @@ pub(super) struct PixelLayout {
     view: Region,
     scale: u32,
     has_lines: bool,
+    pixels: (u32, u32),
+    /// What the cells look like, unless they are plain squares.
+    shapes: Option<Shapes>,
 }
 
 impl PixelLayout {
@@ -77,17 +79,15 @@ impl PixelLayout {
         let cells = cells.unwrap_or(Region::of_cell(Point::default()));
         let view = cells.with_margin(style.margin.into(), style.margin.into());
         let fitting = style.fit.and_then(|most| scale_within(cells, most, style));
-        let handy = ((i128::from(HANDY_SIDE) / view.width.max(view.height)) as u32)
-            .clamp(1, MAX_HANDY_SCALE);
+        let [width, height] = style.page_of(cells);
+        let handy = ((f64::from(HANDY_SIDE) / width.max(height)) as u32).clamp(1, MAX_HANDY_SCALE);
         let scale = style.scale.map_or(fitting.unwrap_or(handy), u32::from);
         let has_lines = style.grid_lines && scale >= LEAST_SCALE_FOR_LINES;
         let pixels =
-            |cells: i128| U256::from(cells as u128) * u128::from(scale) + u128::from(has_lines);
-        format.check_limits(
-            [pixels(view.width), pixels(view.height)],
-            format_args!("at scale {scale}"),
-        )?;
-        Ok(Self { cells, view, scale, has_lines })
+            [width, height].map(|side| (side * f64::from(scale)).ceil() + f64::from(has_lines));
+        format.check_limits(pixels, format_args!("at scale {scale}"))?;
+        let (pixels, shapes) = (pixels.map(|side| side as u32).into(), Shapes::of(style, scale));
+        Ok(Self { cells, view, scale, has_lines, pixels, shapes })
     }
 
     pub(super) fn cells(self) -> Region {
@@ -108,12 +108,33 @@ impl PixelLayout {
     }
 
     pub(super) fn pixels(self) -> (u32, u32) {
-        let pixels = |cells| cells as u32 * self.scale + u32::from(self.has_lines);
-        (pixels(self.view.width), pixels(self.view.height))
+        self.pixels
+    }
+
+    pub(super) fn shapes(self) -> Option<Shapes> {
+        self.shapes
+    }
+
+    /// What [`Shapes::draw`] needs, where grid lines have the colour number `line`.
+    pub(super) fn page(self, line: u8) -> Page {
+        Page {
+            cells: self.cells,
+            view: self.view,
+            scale: self.scale,
+            pixels: self.pixels,
+            line: self.has_lines.then_some(line),
+        }
     }
 
     /// Writes a colour number for each pixel.
     pub(super) fn draw(self, aged: &AgedFrame, line: u8, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(shapes) = self.shapes {
+            return shapes.draw(
+                self.page(line),
+                &|at, colours| aged.paint_row(at, colours),
+                &mut |row| out.write_all(row),
+            );
+        }
         let (Self { cells, view, scale, .. }, width) = (self, self.pixels().0 as usize);
         let mut colours = vec![BACKGROUND; view.width as usize];
         let mut pixels = vec![line; width];
@@ -141,10 +162,10 @@ impl PixelLayout {
 
 /// The largest scale at which `cells` and their margin take at most `most` pixels, if there is one.
 pub(super) fn scale_within(cells: Region, most: Size, style: Style) -> Option<u32> {
-    let view = cells.with_margin(style.margin.into(), style.margin.into());
+    let [width, height] = style.page_of(cells);
     let largest = |line: u32| {
-        let along = |pixels: u32, cells: i128| (i128::from(pixels - line) / cells) as u32;
-        along(most.width(), view.width).min(along(most.height(), view.height))
+        let along = |pixels: u32, side: f64| (f64::from(pixels - line) / side) as u32;
+        along(most.width(), width).min(along(most.height(), height))
     };
     // Grid lines take one more pixel, but only at the scales that have them.
     let scale = largest(style.grid_lines.into()).max(largest(0).min(LEAST_SCALE_FOR_LINES - 1));
@@ -171,7 +192,7 @@ pub(super) fn shows_each_cell(cells: Region, style: Style) -> bool {
     if style.scale.is_none() && cells.width.saturating_mul(cells.height) > MOST_CELLS_UNASKED {
         return false;
     }
-    let smallest = Style { scale: Some(NonZeroU32::MIN), ..Style::default() };
+    let smallest = Style { scale: Some(NonZeroU32::MIN), rule: style.rule, ..Style::default() };
     cells.size().is_ok() && PixelLayout::new(PictureFormat::Png, Some(cells), smallest).is_ok()
 }
 

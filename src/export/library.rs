@@ -175,7 +175,8 @@ impl Simulation {
         Ok(())
     }
 
-    fn png(&self, mut style: Style) -> Result<Vec<u8>> {
+    fn png(&self, style: Style) -> Result<Vec<u8>> {
+        let mut style = style.for_world(self);
         let cells = cells_to_show(self, style)?;
         let scaled_down = Style { fit: Some(USUAL_FIT), ..style };
         if style.fit.is_none() && style.scale.is_none() && !shows_each_cell(cells, scaled_down) {

@@ -19,6 +19,7 @@ mod overview;
 pub(crate) mod palette;
 pub(crate) mod pixel_grid;
 mod recorder;
+mod shapes;
 mod stats;
 #[cfg(not(target_family = "wasm"))]
 mod video;
@@ -36,9 +37,10 @@ use std::{
 use crate::{
     engine::Slice,
     error::Result,
-    grid::{Generation, Region, Size},
+    grid::{Generation, Point, Region, Size},
     pattern::format::extension,
     platform::{Stop, atomic::failed, turns::give_way},
+    rule::Rule,
     universe::Simulation,
 };
 use palette::Palette;
@@ -73,6 +75,25 @@ pub(crate) struct Style {
     pub(crate) lines_are_optional: bool,
     /// How long each frame is shown. For a GIF it is brought within [`GIF_FRAME_TIMES`].
     pub(crate) frame_time: Option<Duration>,
+    /// The rule whose shapes and icons the cells have.
+    pub(crate) rule: Rule,
+    /// Whether the cell (0, 0) is a triangle that points up.
+    pub(crate) is_origin_odd: bool,
+}
+
+impl Style {
+    /// With the shapes that the cells have in this world.
+    fn for_world(self, simulation: &Simulation) -> Self {
+        let is_origin_odd = simulation.edges().points_up(simulation.area(), Point::default());
+        Self { rule: simulation.rule(), is_origin_odd, ..self }
+    }
+
+    /// The width and height that some cells and their margin take, in pixels at a scale of 1.
+    fn page_of(self, cells: Region) -> [f64; 2] {
+        let sides =
+            [cells.width, cells.height].map(|side| (side + 2 * i128::from(self.margin)) as f64);
+        self.rule.describe().lattice.page_around(sides)[1]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -122,7 +122,16 @@ impl Palette {
             f32::from(state - first)
                 / f32::from(rule.states().saturating_sub(1 + u16::from(first)).max(1))
         };
-        rule.own_colour(state).unwrap_or_else(|| match rule.role(state) {
+        // A state of nearly the background's white would be lost on paper.
+        let is_lost = |colour: &Colour| {
+            shades.background == WHITE
+                && rule.own_colour(0).is_none()
+                && colour.iter().all(|&channel| channel > 210)
+        };
+        let visible = |colour: Colour| {
+            if is_lost(&colour) { colour.map(|channel| channel - 200) } else { colour }
+        };
+        rule.own_colour(state).map(visible).unwrap_or_else(|| match rule.role(state) {
             Role::Empty if rule.has_ages() => {
                 blend(&[shades.background, shades.trail], (1.0 - age).powi(2))
             }

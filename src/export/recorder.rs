@@ -106,7 +106,8 @@ impl Recorder {
     }
 
     /// Refuses now whatever it can tell would fail at the end.
-    pub(crate) fn start(request: RecordingPlan, simulation: &Simulation) -> Result<Self> {
+    pub(crate) fn start(mut request: RecordingPlan, simulation: &Simulation) -> Result<Self> {
+        request.style = request.style.for_world(simulation);
         let RecordingPlan { every, style, end, .. } = request;
         let mut recorder = Self {
             stills: Vec::new(),

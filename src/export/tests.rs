@@ -265,3 +265,28 @@ fn a_region_of_a_huge_pattern_is_filmed_with_its_frame_time_and_progress() {
     shares.dedup();
     assert_eq!(shares, [0.0, 0.25, 0.5, 0.75, 1.0]);
 }
+
+#[test]
+fn hexagons_triangles_and_arrows_have_their_shapes_in_pictures_and_in_both_kinds_of_gif() {
+    // One cell covers this many times the square of the scale.
+    let root_3 = 3f64.sqrt();
+    for (rule, cell, area) in
+        [("B/S0H", "o", 2.0 / root_3), ("R1,C2,S0,B,NL", "o", root_3), ("JvN29", "I", 0.33)]
+    {
+        for grid in ["", ":T6,4"] {
+            let setup = Setup::pattern(
+                format!("x = 1, y = 1, rule = {rule}{grid}\n{cell}!").parse().unwrap(),
+            );
+            let style = Style { margin: 1, ..style(Palette::Plain, 60) };
+            let picture = png(&recorded("a.png", &setup, (1, 1), style));
+            let inked = picture.2.iter().filter(|&&colour| colour != [0; 3]).count();
+            assert!((inked as f64 / 3600.0 - area).abs() < 0.03, "{rule}: {inked}");
+            assert_eq!(gif(&recorded("a.gif", &setup, (1, 1), style)), [picture.clone(), picture]);
+
+            let fitted =
+                Style { scale: None, fit: Some(Size::clamped(200, 90)), grid_lines: true, ..style };
+            let (width, height, _) = gif(&recorded("a.gif", &setup, (1, 1), fitted))[0];
+            assert!(width <= 200 && height <= 90);
+        }
+    }
+}

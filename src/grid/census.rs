@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
-    /// The number of cells that are not empty.
+    /// The number of cells that are not empty. Under History and its kin, only live ones count.
     pub population: u64,
     /// The number of electron heads in Wireworld, and `None` under other rules.
     pub heads: Option<u64>,
@@ -19,7 +19,7 @@ pub struct Census {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WideCensus {
-    /// The number of cells that are not empty.
+    /// The number of cells that are not empty. Under History and its kin, only live ones count.
     pub population: Population,
     /// The number of electron heads in Wireworld, and `None` under other rules.
     pub heads: Option<Population>,
@@ -112,4 +112,12 @@ impl Grid {
 
 fn merge(into: &mut [u64], from: &[u64]) {
     into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
+}
+
+impl Grid {
+    /// The number of cells whose state is odd.
+    pub(crate) fn odd_cells(&self) -> u64 {
+        let words = (0..self.size.height()).flat_map(|y| self.row(y, 0));
+        words.map(|word| u64::from(word.count_ones())).sum()
+    }
 }

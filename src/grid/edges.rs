@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 pub enum Edges {
     /// The opposite side: the grid is a torus.
     Wrap,
-    /// Cells that stay dead.
+    /// Cells that stay dead. Under B0 they are as empty space is at that generation.
     Dead,
     /// More of the plane: the grid grows and follows the pattern.
     Open,
@@ -106,6 +106,11 @@ impl Edges {
     /// Whether the grid keeps its size and place.
     pub(crate) fn is_bounded(self) -> bool {
         !self.borders().contains(&Border::Endless)
+    }
+
+    /// Whether any space lies beyond the cells: more of the plane, or what is behind a wall.
+    pub(crate) fn has_outside(self) -> bool {
+        !self.is_bounded() || self == Self::Dead
     }
 
     pub(crate) fn is_twisted(self) -> bool {

@@ -6,6 +6,7 @@ pub(crate) mod count;
 mod edges;
 mod geometry;
 mod laps;
+mod lattice;
 mod memory;
 mod population;
 mod region;
@@ -23,12 +24,13 @@ pub use edges::{Edges, Sides};
 pub(crate) use geometry::parse_position;
 pub use geometry::{Rect, Size};
 pub(crate) use laps::{Gluing, Lap};
+pub(crate) use lattice::Lattice;
 pub(crate) use memory::{Grids, check_room_for_bytes};
 pub use population::Population;
 pub use region::Region;
 pub(crate) use region::{Generation, Point};
 pub(crate) use soup::Soup;
-pub(crate) use turning::transpose;
+pub(crate) use turning::{Turn, transpose};
 
 /// Plane `p` holds bit `p` of every cell's state. A grid's own coordinates start at (0, 0).
 ///

@@ -61,3 +61,21 @@ pub(crate) fn transpose(block: &mut [u64; 64]) {
         }
     }
 }
+
+/// A quarter turn or a flip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Clockwise,
+    LeftToRight,
+    TopToBottom,
+}
+
+impl Grid {
+    pub(crate) fn turned(&self, turn: Turn) -> Self {
+        match turn {
+            Turn::Clockwise => self.upside_down().transposed(),
+            Turn::LeftToRight => self.mirrored(),
+            Turn::TopToBottom => self.upside_down(),
+        }
+    }
+}

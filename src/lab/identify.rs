@@ -94,6 +94,7 @@ pub fn identify(pattern: &Pattern, cap: Generation, stop: &AtomicBool) -> Result
     if let Cells::Dense(patch) = &pattern.cells {
         patch.grid.copies(1).check_room()?;
     }
+    let pattern = &*pattern.without_idle_marks()?;
     // A ship on a torus is a ship, if it shows as one before it could feel the seam.
     if let Some((grid, Edges::Wrap)) = pattern.grid
         && !pattern.rule.fills_empty_space()
@@ -131,11 +132,12 @@ fn watch(setup: &Setup, cap: Generation, stop: &AtomicBool) -> Result<Identity> 
     };
     let reached = simulation.generation();
     let population = simulation.wide_census()?.population;
-    let empty = population == 0 && !simulation.rule().fills_empty_space();
+    let can_revive = simulation.rule().fills_empty_space() && simulation.edges().is_bounded();
+    let empty = population == 0 && !can_revive;
     let cycle = match finding {
         Some(Finding::Cycle(cycle)) => Some(cycle),
         // Had it died any earlier, the empty grid would have repeated.
-        Some(Finding::NoRepeat) if empty => {
+        Some(Finding::NoRepeat) if empty && simulation.wide_census()?.bounding_box.is_none() => {
             Some(Cycle { start: reached, period: 1, shift: (0, 0) })
         }
         _ => None,

@@ -21,7 +21,7 @@ pub(crate) use probe::Probe;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     /// A grid is cropped to the cells that are not empty, or is one cell at (0, 0) if there are
-    /// none, and has the rule's planes. They are literal, but see [`Pattern::lies_on_live_background`].
+    /// none, and has the rule's planes. Under B0 they may be [inverted](Pattern::is_held_inverted).
     pub(crate) cells: Cells,
     pub(crate) rule: Rule,
     /// The bounded grid that it was made for.
@@ -81,17 +81,14 @@ impl Pattern {
         self.left_out
     }
 
-    /// Whether Golly would hold these cells inverted. It keeps empty space empty under B0 by
-    /// inverting always, if full space stays full, and otherwise on odd generations.
-    pub(crate) fn is_stored_inverted(&self) -> bool {
-        let has_b0 = self.rule.fills_empty_space() && self.rule.definition().is_none();
-        has_b0 && (self.rule.keeps_full_space() || self.generation % 2 == 1)
+    /// The edges of the grid that it was made for, or else the open plane.
+    pub(crate) fn edges(&self) -> Edges {
+        self.grid.map_or(Edges::Open, |(_, edges)| edges)
     }
 
-    /// Whether `cells` are the dead cells of a plane that is otherwise alive. A B0 file with no
-    /// grid can only be inverted once it is given one.
-    pub(crate) fn lies_on_live_background(&self) -> bool {
-        self.grid.is_none() && self.is_stored_inverted()
+    /// Whether `cells` are the dead cells of a world that is otherwise alive.
+    pub(crate) fn is_held_inverted(&self) -> bool {
+        self.rule.is_held_inverted(self.edges(), self.generation)
     }
 
     /// The rule that the pattern names, or else Life.
@@ -110,9 +107,26 @@ impl Pattern {
         (area.width > 1 || area.height > 1 || self.cells.cell(area.corner()) != 0).then_some(area)
     }
 
-    /// The number of cells that are not empty.
+    /// The number of cells that are not empty. Under History and its kin, only live ones count.
     pub fn population(&self) -> Population {
-        self.cells.population()
+        match &self.cells {
+            Cells::Dense(Patch { grid, .. }) => {
+                self.rule.population(grid, grid.census().population).into()
+            }
+            Cells::Tree(tree) => tree.population_under(self.rule),
+        }
+    }
+
+    /// The live cells under the plain rule, if the pattern has marks and none of them can change
+    /// which cells live. A glider that leaves a trail is then still a glider.
+    pub(crate) fn without_idle_marks(&self) -> Result<Cow<'_, Self>> {
+        let (rule, plain) = (self.rule, self.rule.plain());
+        let interfering = |grid: &Grid| grid.map_states(1, |state| rule.interferes(state).into());
+        if rule == plain || self.cells.remade(rule.planes(), &interfering)?.population() != 0 {
+            return Ok(Cow::Borrowed(self));
+        }
+        let cells = self.cells.remade(rule.planes(), &|grid| plain.adopt(grid.clone(), rule))?;
+        Ok(Cow::Owned(Self { cells, rule: plain, board: None, ..self.clone() }))
     }
 
     /// The state of the cell at (x, y). 0 is empty.

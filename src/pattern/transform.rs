@@ -2,8 +2,8 @@
 
 use super::Pattern;
 use crate::{
-    error::Result,
-    grid::{Grid, Point, Region},
+    error::{Error, Result},
+    grid::{Grid, Grids, Point, Region, Size, Turn},
     tree::{Cells, Patch},
 };
 
@@ -37,7 +37,7 @@ impl Pattern {
     /// # Errors
     /// If the result is too intricate to hold, or reaches beyond the end of the plane.
     pub fn rotated(&self) -> Result<Self> {
-        self.rearranged([2, 0, 3, 1], |grid| grid.upside_down().transposed())
+        self.turned(Turn::Clockwise)
     }
 
     /// Left and right swapped, within the same bounding box.
@@ -45,7 +45,7 @@ impl Pattern {
     /// # Errors
     /// As for [`Pattern::rotated`].
     pub fn flipped_horizontally(&self) -> Result<Self> {
-        self.rearranged([1, 0, 3, 2], Grid::mirrored)
+        self.turned(Turn::LeftToRight)
     }
 
     /// Top and bottom swapped, within the same bounding box.
@@ -53,11 +53,23 @@ impl Pattern {
     /// # Errors
     /// As for [`Pattern::rotated`].
     pub fn flipped_vertically(&self) -> Result<Self> {
-        self.rearranged([2, 3, 0, 1], Grid::upside_down)
+        self.turned(Turn::TopToBottom)
     }
 
-    /// `quarters` says where each quarter of a square comes from, when `change` is made to it.
-    fn rearranged(&self, quarters: [usize; 4], change: fn(&Grid) -> Grid) -> Result<Self> {
+    /// States that are arrows turn with their cells.
+    pub(crate) fn turned(&self, turn: Turn) -> Result<Self> {
+        // These say where each quarter of a square comes from.
+        let quarters = match turn {
+            Turn::Clockwise => [2, 0, 3, 1],
+            Turn::LeftToRight => [1, 0, 3, 2],
+            Turn::TopToBottom => [2, 3, 0, 1],
+        };
+        let change = |grid: &Grid| match self.rule.turning_of_states() {
+            Some(turned) => {
+                grid.turned(turn).map_states(grid.planes(), |state| turned(state, turn))
+            }
+            None => grid.turned(turn),
+        };
         let cells = match &self.cells {
             Cells::Dense(Patch { grid, corner }) => Cells::dense(change(grid), *corner),
             Cells::Tree(tree) => {
@@ -72,6 +84,31 @@ impl Pattern {
             probe.cell = carried(probe.cell, quarters, old, place);
         }
         Ok(rearranged)
+    }
+
+    /// The pattern with every cell of its grid turned over.
+    pub(crate) fn inverted(mut self, size: Size) -> Result<Self> {
+        let grid = size.centred();
+        Grids { size, planes: 1, count: 2 }.check_room()?;
+        let mut whole = Grid::empty(size, 1);
+        if self.bounding_box().is_some() {
+            let patch = self.cells.to_patch(1)?;
+            let own = patch.area().relative_to(Point::default())?;
+            let place = [own, own.size().centred()].into_iter().find(|&place| grid.contains(place));
+            let place = place.ok_or_else(|| {
+                let needed = own.size();
+                Error::Pattern(format!("the pattern needs a grid of at least {needed}, not {size}"))
+            })?;
+            if place != own {
+                let warning = format!("the pattern lies outside its {size} grid, so it is centred");
+                self.warnings.push(warning);
+                self.notes.move_probes(patch.corner, Region::from(place).corner());
+            }
+            whole.paste(&patch.grid, place.x - grid.x, place.y - grid.y);
+        }
+        whole.invert();
+        let Pattern { cells, .. } = Pattern::new(&whole, (grid.x, grid.y), self.rule);
+        Ok(Pattern { cells, board: None, ..self })
     }
 
     fn with_cells(&self, cells: Cells) -> Self {

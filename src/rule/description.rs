@@ -1,9 +1,9 @@
 //! What a rule is like, and what can be done with it. A new family answers here, once.
 
-use super::{Family, Larger, Logic, Neighbourhood, Rule, wireworld};
+use super::{Family, Icons, Larger, Logic, Marks, Neighbourhood, Rule, wireworld};
 use crate::{
     error::{Error, Result},
-    grid::{Edges, Size},
+    grid::{Edges, Grid, Lattice, Size},
 };
 
 /// The facts about a rule that the rest of the program goes by.
@@ -14,8 +14,11 @@ pub(crate) struct Description {
     pub(crate) state_kind: StateKind,
     /// How far a cell looks, which is also the furthest that a change travels in a generation.
     pub(crate) range: u32,
-    /// Which of the eight nearest cells can matter. Six of them make the lattice one of hexagons.
+    /// Which of the eight nearest cells can matter.
     pub(crate) neighbourhood: Neighbourhood,
+    pub(crate) lattice: Lattice,
+    /// Which cells make up the population.
+    pub(crate) counted: Counted,
     /// Whether a pattern that is mirrored or turned is sure to have its future mirrored or turned.
     pub(crate) is_isotropic: bool,
     /// Whether [`Rule::fires`] tells all: the range is 1, and only neighbours in state 1 matter. The
@@ -40,6 +43,13 @@ pub(crate) enum StateKind {
     Wires,
     /// Each state has a meaning of its own, and perhaps its own name and colour.
     Own,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Counted {
+    NotEmpty,
+    OddStates,
+    StateOne,
 }
 
 /// What one state stands for, which decides its usual name and colour.
@@ -70,6 +80,7 @@ impl Rule {
             Family::Generations { states } => (states, StateKind::Living),
             Family::Wireworld => (4, StateKind::Wires),
             Family::Table { states } => (states, StateKind::Own),
+            Family::Marked(marks) => (marks.states().into(), StateKind::Own),
         };
         let has_tail = states > 2;
         let usual = Description {
@@ -77,6 +88,12 @@ impl Rule {
             state_kind,
             range: 1,
             neighbourhood: Neighbourhood::Moore,
+            lattice: Lattice::Squares,
+            counted: match self.family {
+                Family::Marked(Marks::Investigator) => Counted::StateOne,
+                Family::Marked(_) => Counted::OddStates,
+                _ => Counted::NotEmpty,
+            },
             is_isotropic: false,
             has_circuit: true,
             counts_neighbours: true,
@@ -86,21 +103,30 @@ impl Rule {
         match self.logic {
             Logic::Arranged { neighbourhood, survival, .. } => Description {
                 neighbourhood,
+                lattice: neighbourhood.lattice(),
                 is_isotropic: neighbourhood != Neighbourhood::Hexagonal,
                 is_excitable: has_tail && survival.is_empty(),
                 ..usual
             },
-            Logic::Map(map) => Description { neighbourhood: map.neighbourhood, ..usual },
+            Logic::Map(map) => Description {
+                neighbourhood: map.neighbourhood,
+                lattice: map.neighbourhood.lattice(),
+                ..usual
+            },
             Logic::Larger(rule) => Description {
                 range: rule.range(),
+                lattice: rule.lattice(),
                 has_circuit: rule.range() == 1 && rule.state_weights().is_none(),
                 counts_neighbours: false,
                 is_excitable: has_tail && rule.survivals.is_empty(),
                 ..usual
             },
-            Logic::Table(..) => {
-                Description { has_circuit: false, counts_neighbours: false, ..usual }
-            }
+            Logic::Table(table, _) => Description {
+                lattice: table.lattice,
+                has_circuit: false,
+                counts_neighbours: false,
+                ..usual
+            },
         }
     }
 
@@ -161,6 +187,25 @@ impl Rule {
         *self.table()?.colours.get(usize::from(state))?
     }
 
+    /// The pictures that stand for its states from near by, if it has any.
+    pub(crate) fn icons(self) -> Option<&'static Icons> {
+        self.table().filter(|table| table.lattice == Lattice::Squares)?.icons.as_ref()
+    }
+
+    /// Whether a cell in this state makes a marked world go otherwise than it would without marks.
+    pub(crate) fn interferes(self, state: u8) -> bool {
+        self.marked().is_some_and(|marked| marked.marks.interferes(state))
+    }
+
+    /// The population of `cells`, of which `occupied` are not empty.
+    pub(crate) fn population(self, cells: &Grid, occupied: u64) -> u64 {
+        match self.describe().counted {
+            Counted::NotEmpty => occupied,
+            Counted::OddStates => cells.odd_cells(),
+            Counted::StateOne => cells.firing(),
+        }
+    }
+
     /// Refuses work that the rule does not allow, and says why.
     pub(crate) fn check_use(self, work: Use) -> Result<()> {
         let Description { states, state_kind, range, counts_neighbours, .. } = self.describe();
@@ -168,7 +213,7 @@ impl Rule {
             Use::HashLife if range > 1 => {
                 "HashLife cannot run it, as it looks further than the next cell".into()
             }
-            Use::HashLife if self.fills_empty_space() => {
+            Use::HashLife if self.possible_edges(Edges::Open) != Edges::Open => {
                 "HashLife cannot run it, as it fills empty space".into()
             }
             Use::Census if states > 2 => {
@@ -178,7 +223,7 @@ impl Rule {
                 format!("a census needs a rule of range 1, and this has range {range}")
             }
             Use::Census if self.fills_empty_space() => {
-                "with B0 it fills the open plane, so nothing settles into objects".into()
+                "a census needs a rule without B0, whose empty space stays empty".into()
             }
             Use::Sweep if state_kind != StateKind::Living || !counts_neighbours => {
                 Self::NOT_FOR_SWEEPS.into()
@@ -191,30 +236,10 @@ impl Rule {
     pub(crate) const NOT_FOR_SWEEPS: &str = "a sweep takes only Life-like, Generations, isotropic and \
         MAP rules, and not Larger than Life, Wireworld or tables";
 
-    /// B0: empty space comes alive.
-    pub(crate) fn fills_empty_space(self) -> bool {
-        self.next_state([0; 9]) != 0
-    }
-
-    /// Whether a plane of live cells stays alive.
-    pub(crate) fn keeps_full_space(self) -> bool {
-        self.larger().map_or_else(|| self.fires(0b111_111_111), Larger::keeps_full_space)
-    }
-
-    /// Whether empty space turns full and empty again by turns.
-    pub(crate) fn flashes(self) -> bool {
-        self.fills_empty_space() && !self.keeps_full_space()
-    }
-
-    /// The edges that a world gets in place of `wanted`. B0 would fill an open plane, so it wraps.
-    pub(crate) fn possible_edges(self, wanted: Edges) -> Edges {
-        if !wanted.is_bounded() && self.fills_empty_space() { Edges::Wrap } else { wanted }
-    }
-
     /// `size`, but no narrower than this rule's grids can be. Golly makes a Larger than Life grid at
     /// least twice the range wide, so a narrower one would mean another world there.
     pub(crate) fn widened(self, size: Size) -> Size {
-        let least = self.larger().map_or(1, |rule| 2 * rule.range());
+        let least = self.larger().map_or(1, Larger::least_side);
         Size::clamped(size.width().max(least), size.height().max(least))
     }
 

@@ -56,6 +56,19 @@ impl Arrangements {
         Self(letters)
     }
 
+    /// The arrangements of the neighbours for which `fires` holds. It must be isotropic.
+    pub(super) fn from_verdicts(neighbourhood: Neighbourhood, fires: impl Fn(u16) -> bool) -> Self {
+        let mut sets = [0; 9];
+        for block in (0..512).filter(|&block| block & !neighbourhood.mask() == 0 && fires(block)) {
+            let count = block.count_ones() as usize;
+            sets[count] |= match neighbourhood {
+                Neighbourhood::Moore => 1 << LETTER_OF[usize::from(block)],
+                Neighbourhood::Hexagonal | Neighbourhood::VonNeumann => every_letter(count),
+            };
+        }
+        Self(sets)
+    }
+
     /// The mask of counts, unless some count depends on its arrangement.
     pub(super) fn counts(self) -> Option<u16> {
         let mask = (0..=8).map(|count| u16::from(self.0[count] != 0) << count).sum();

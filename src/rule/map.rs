@@ -23,6 +23,8 @@ pub(super) struct Map {
     /// A bit for each case, the highest bit of a byte first. A case is the cells that matter, as a
     /// binary number with the north-west one highest, but for a hexagon of two states.
     cases: Vec<u8>,
+    /// The number that it is known by, if it is one of Wolfram's rules.
+    pub(super) wolfram: Option<u8>,
 }
 
 impl Map {
@@ -42,7 +44,28 @@ impl Map {
         let cases = BASE64
             .decode(digits)
             .map_err(|_| "MAP must be followed by base64: letters, digits, + and /")?;
-        Ok((Self { neighbourhood, cases }, states))
+        Ok((Self { neighbourhood, cases, wolfram: None }, states))
+    }
+
+    /// The map of eight neighbours in which `fires` decides each block.
+    pub(super) fn from_verdicts(fires: impl Fn(u16) -> bool) -> Self {
+        let mut cases = vec![0; 64];
+        for case in 0..512u16 {
+            cases[usize::from(case / 8)] |=
+                u8::from(fires(case.reverse_bits() >> 7)) << (7 - case % 8);
+        }
+        Self { neighbourhood: Neighbourhood::Moore, cases, wolfram: None }
+    }
+
+    /// Reads the number of one of Wolfram's rules of one dimension. Each row is the future of the one
+    /// above it: a cell is born as the three above it say, and never dies.
+    pub(super) fn wolfram(digits: &str) -> Result<Self, String> {
+        let number = digits.parse::<u8>().ok().filter(|number| number.is_multiple_of(2));
+        let number =
+            number.ok_or("a Wolfram rule is W and an even number from 0 to 254, as in Golly")?;
+        let fires =
+            |block: u16| block & CENTRE != 0 || number >> (block.reverse_bits() >> 13) & 1 == 1;
+        Ok(Self { wolfram: Some(number), ..Self::from_verdicts(fires) })
     }
 
     pub(super) fn fires(&self, block: u16, states: u16) -> bool {
@@ -60,7 +83,10 @@ impl Map {
 
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "MAP{}", BASE64.encode(&self.cases))
+        match self.wolfram {
+            Some(number) => write!(f, "W{number}"),
+            None => write!(f, "MAP{}", BASE64.encode(&self.cases)),
+        }
     }
 }
 

@@ -2,27 +2,31 @@
 //!
 //! Only this folder and the kernels know the families. All else asks [`Rule::describe`].
 
+mod background;
 mod description;
 mod hensel;
 mod interned;
 mod larger;
+mod machines;
 mod map;
+mod marked;
 mod names;
 mod notation;
 mod table;
 
 use std::path::{Path, PathBuf};
 
-use crate::grid::{Grid, Size, Soup};
+use crate::grid::{Grid, Lattice, Size, Soup};
 use hensel::Arrangements;
 use interned::Interned;
 use map::Map;
+use table::Origin;
 
-pub(crate) use description::{Role, StateKind, Use};
+pub(crate) use description::{Counted, Description, Role, StateKind, Use};
 pub(crate) use larger::{Counts, Larger, Limits, NAMED_SHAPES, Sums};
 pub(crate) use names::{LARGER_PRESETS, PRESETS, Preset, WELL_KNOWN};
 pub(crate) use notation::NotBuiltIn;
-pub(crate) use table::{Table, Tree};
+pub(crate) use table::{Icons, Table, Tree};
 
 /// Wireworld's states, numbered as in Golly. 0 is empty.
 pub(crate) mod wireworld {
@@ -32,7 +36,7 @@ pub(crate) mod wireworld {
 }
 
 /// How cells change: a Life-like, Generations, isotropic, MAP or Larger than Life rule, Wireworld,
-/// or a rule table.
+/// History and its kin, one of von Neumann's or Wolfram's rules, or a rule table.
 ///
 /// Parse one from its name or notation. It prints as Golly spells it.
 ///
@@ -87,6 +91,29 @@ pub(crate) enum Family {
     Wireworld,
     /// Nothing is counted: a table says what becomes of each state.
     Table { states: u16 },
+    /// It is alive or dead, and may be marked. The engines step it as a table.
+    Marked(Marks),
+}
+
+/// The states that can be added to a rule of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Marks {
+    /// Odd states are alive. Even ones are trails, marked places and walls.
+    History,
+    /// As History, with colours that cells inherit, and labels.
+    Super,
+    /// State 1 is alive. The others are fixed cells that act on their neighbours.
+    Investigator,
+}
+
+/// What a marked rule is made of.
+#[derive(Clone, Copy)]
+pub(crate) struct Marked {
+    pub(crate) marks: Marks,
+    /// The rule that is named before the marks.
+    pub(crate) plain: Rule,
+    /// The rule whose [`Rule::fires`] the live cells follow.
+    pub(crate) deciding: Rule,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,6 +134,10 @@ impl Neighbourhood {
             Self::Hexagonal => 0b110_101_011,
             Self::VonNeumann => 0b010_101_010,
         }
+    }
+
+    fn lattice(self) -> Lattice {
+        if self == Self::Hexagonal { Lattice::Hexagons } else { Lattice::Squares }
     }
 }
 
@@ -157,6 +188,17 @@ impl Rule {
         Ok(Self { family: Family::Table { states: table.tree.states() }, logic })
     }
 
+    /// The rule of a table that is built in, which is made only once.
+    fn from_built_in_table(name: &str, make: impl FnOnce() -> Table) -> Self {
+        let table =
+            Interned::<Table>::find(&Table::heading(name)).unwrap_or_else(|| Interned::new(make()));
+        let family = match table.origin {
+            Origin::Marked(marked) => Family::Marked(marked.marks),
+            Origin::Text | Origin::Machine => Family::Table { states: table.tree.states() },
+        };
+        Self { family, logic: Logic::Table(table, TableFile(None)) }
+    }
+
     pub(crate) const fn with_states(self, states: u16) -> Self {
         let family = if states > 2 { Family::Generations { states } } else { Family::TwoState };
         Self { family, ..self }
@@ -174,14 +216,26 @@ impl Rule {
         if let Logic::Table(table, _) = self.logic { Some(table.get()) } else { None }
     }
 
+    fn table_from_text(self) -> Option<&'static Table> {
+        self.table().filter(|table| matches!(table.origin, Origin::Text))
+    }
+
+    /// The same rule for a grid whose first triangle points up. Any rule on other cells is unchanged.
+    pub(crate) fn with_triangles_flipped(self) -> Self {
+        match self.larger().filter(|rule| rule.lattice() == Lattice::Triangles) {
+            Some(rule) => Self::from_larger(rule.flipped()),
+            None => self,
+        }
+    }
+
     /// The text of the `.rule` file that a saved pattern must carry, unless the rule is built in.
     pub(crate) fn definition(self) -> Option<&'static str> {
-        self.table().map(Table::text)
+        self.table_from_text().map(Table::text)
     }
 
     /// What tells two tables of one name apart. Any other rule is known by its spelling.
     pub(crate) fn table_checksum(self) -> Option<u32> {
-        self.table().map(Table::checksum)
+        self.table_from_text().map(Table::checksum)
     }
 
     /// The file that the rule's table was read from.
@@ -267,7 +321,7 @@ impl Rule {
 
     /// Carries cells over from the rule `from`. Live cells and wire stand for each other, and
     /// dying cells whose state this rule lacks are dead. To or from a table, states keep their
-    /// numbers, or take the highest that there is, as in Golly.
+    /// numbers, or take the highest that there is, as in Golly. Marks that this rule lacks are dropped.
     pub(crate) fn adopt(self, cells: Grid, from: Self) -> Grid {
         if self.family == from.family {
             return cells;
@@ -276,6 +330,8 @@ impl Rule {
             (Family::Table { .. }, _) | (_, Family::Table { .. }) => {
                 state.min((self.states() - 1) as u8)
             }
+            (Family::Marked(old), Family::Marked(new)) => new.adopt(state, old),
+            (Family::Marked(old), _) => u8::from(old.is_alive(state)) * self.usual_state(),
             (Family::Wireworld, _) => 1,
             (_, Family::Wireworld) if state == 1 => wireworld::WIRE,
             (_, Family::Generations { states }) if u16::from(state) < states => state,

@@ -7,8 +7,6 @@ use super::{
     larger::looks_like_larger, names,
 };
 
-/// Golly has these built in. They are not tables, so there is no file to look for.
-const VON_NEUMANN_MACHINES: [&str; 3] = ["jvn29", "nobili32", "hutton32"];
 /// What follows the counts of a rule on a grid of triangles.
 const TRIANGULAR_SUFFIXES: [&str; 5] = ["l", "le", "lv", "li", "lo"];
 
@@ -23,6 +21,14 @@ pub(crate) enum NotBuiltIn {
 impl Rule {
     /// Reads notation or a built-in name. It looks for no table.
     pub(crate) fn built_in(text: &str) -> Result<Self, NotBuiltIn> {
+        match Self::parse_marked(text.trim()) {
+            Some(parsed) => parsed.map_err(NotBuiltIn::Faulty),
+            None => Self::unmarked(text),
+        }
+    }
+
+    /// As [`Rule::built_in`], for all but History and its kin.
+    pub(super) fn unmarked(text: &str) -> Result<Self, NotBuiltIn> {
         if let Some(rule) = names::find(text) {
             return Ok(rule);
         }
@@ -30,8 +36,14 @@ impl Rule {
         let lower = compact.to_ascii_lowercase();
         let parsed = if lower.contains(':') {
             Err("give the grid with --size and --edges, not as a suffix".into())
-        } else if VON_NEUMANN_MACHINES.contains(&lower.as_str()) {
-            Err("the von Neumann machines JvN29, Nobili32 and Hutton32 are not supported".into())
+        } else if let Some(machine) = Self::machine_named(&lower) {
+            Ok(machine)
+        } else if let Some(digits) =
+            lower.strip_prefix('w').filter(|rest| rest.parse::<u64>().is_ok())
+        {
+            Map::wolfram(digits).and_then(|map| with_states(Logic::Map(Interned::new(map)), None))
+        } else if lower.starts_with("3d") && lower.contains('/') {
+            Err("rules of three dimensions are not supported".into())
         } else if lower.starts_with("map") {
             // Only here does the case of a letter matter.
             Map::parse(&compact[3..])
@@ -49,7 +61,9 @@ impl Rule {
 
 fn parse_counts(text: &str) -> Result<Rule, String> {
     if TRIANGULAR_SUFFIXES.iter().any(|suffix| text.ends_with(suffix)) {
-        return Err("triangular rules are not supported".into());
+        return Err(
+            "triangular rules are written as Larger than Life, such as R1,C2,S3-4,B4-5,NL".into()
+        );
     }
     let (text, neighbourhood) = match (text.strip_suffix('h'), text.strip_suffix('v')) {
         (Some(rest), _) => (rest, Neighbourhood::Hexagonal),
@@ -161,6 +175,14 @@ mod tests {
             ("MAPFmj/gA/3", &["MAPFmj/gA==/3"]),
             ("012/1/5V", &["b1/s012/c5v"]),
             ("WireWorld", &["wireworld"]),
+            ("W30", &["w030", "W 30"]),
+            ("LifeHistory", &["b3/s23history", "23/3 History"]),
+            ("B36/S23Super", &["HighLifeSuper"]),
+            ("B3/S23HInvestigator", &["LifeHInvestigator"]),
+            ("JvN29", &["jvn29", "JvN-29"]),
+            ("Nobili32", &["JvN-32"]),
+            ("Hutton32", &["modJvN-32"]),
+            ("R1,C0,S1,B1,NL", &["r1,c2,s1,b1,nl"]),
         ] {
             for spelling in spellings.iter().chain([&canonical]) {
                 assert_eq!(spelling.parse::<Rule>().unwrap().to_string(), canonical);
@@ -181,7 +203,13 @@ mod tests {
             ("Conway--", "no rule table Conway--.rule"),
             ("B45/S34L", "triangular"),
             ("B1/S2LV", "triangular"),
-            ("Nobili32", "von Neumann machines"),
+            ("3D4,7/5,8", "three dimensions"),
+            ("W31", "even number"),
+            ("W256", "0 to 254"),
+            ("W30History", "Life-like, isotropic or MAP"),
+            ("/2/3Super", "two states"),
+            ("B03/S23History", "S8"),
+            ("LifeHistoryHistory", "no rule table"),
             ("MAPFmj/g", "6, 22 or 86"),
             ("MAPFmj?gA", "base64"),
             ("MAPgAAAAA/3", "B0"),

@@ -138,6 +138,18 @@ impl Cells {
         }
     }
 
+    /// With the states that `change` gives to grids of `planes`, and cropped again.
+    pub(crate) fn remade(&self, planes: usize, change: &dyn Fn(&Grid) -> Grid) -> Result<Self> {
+        Ok(match self {
+            Self::Dense(Patch { grid, corner }) => {
+                Self::Dense(Patch::cropped(&change(grid), *corner))
+            }
+            Self::Tree(tree) => {
+                Self::Tree(tree.remade([0, 1, 2, 3], planes, &|leaf| change(&leaf))?)
+            }
+        })
+    }
+
     /// As [`Rule::adopt`].
     pub(crate) fn adopted(self, rule: Rule, from: Rule) -> Result<Self> {
         Ok(match self {

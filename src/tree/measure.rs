@@ -3,7 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{LEAF_LEVEL, LEAF_SIDE, Node, Tree, node::occupied, square};
-use crate::grid::{Point, Population, Region};
+use crate::{
+    grid::{Point, Population, Region},
+    rule::{Counted, Rule},
+};
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -16,6 +19,18 @@ enum Side {
 impl Tree {
     pub(crate) fn population(&self) -> Population {
         exact_count(&self.root, Node::population, &mut FxHashMap::default())
+    }
+
+    /// The number of cells that `rule` counts as its population.
+    pub(crate) fn population_under(&self, rule: Rule) -> Population {
+        match rule.describe().counted {
+            Counted::NotEmpty => self.population(),
+            Counted::OddStates => odd_cells(
+                &self.root,
+                &mut FxHashMap::from_iter([(Node::EMPTY.address(), Population::default())]),
+            ),
+            Counted::StateOne => self.firing(),
+        }
     }
 
     /// The number of cells in state 1.
@@ -126,6 +141,17 @@ fn exact_count(
         return count;
     }
     let count = Population::sum(node.quarters().iter().map(|part| exact_count(part, rough, known)));
+    known.insert(node.address(), count);
+    count
+}
+
+fn odd_cells(node: &Node, known: &mut FxHashMap<usize, Population>) -> Population {
+    if let Some(lowest) = node.planes().first() {
+        return lowest.iter().map(|row| u64::from(row.count_ones())).sum::<u64>().into();
+    } else if let Some(&count) = known.get(&node.address()) {
+        return count;
+    }
+    let count = Population::sum(node.quarters().iter().map(|part| odd_cells(part, known)));
     known.insert(node.address(), count);
     count
 }

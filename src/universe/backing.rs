@@ -6,7 +6,7 @@ use super::Snapshot;
 use crate::{
     engine::{HashLife, Layout, Stepper},
     error::Result,
-    grid::{Edges, Point, Region, Size, WideCensus},
+    grid::{Edges, Generation, Point, Region, Size, WideCensus},
     tree::{Cells, Patch, Tree},
 };
 
@@ -34,6 +34,12 @@ pub(super) struct Hashed {
 impl Dense {
     pub(super) fn new(stepper: Stepper, corner: Point) -> Box<Self> {
         Box::new(Self { stepper, corner, safe_generations: 0, time_on_gpu: Duration::ZERO })
+    }
+
+    /// Readies the stepper to go on from this generation.
+    pub(super) fn align(&mut self, generation: Generation) {
+        self.stepper
+            .align(generation, self.stepper.layout().edges.points_up(self.area(), self.corner));
     }
 
     /// The part of the plane that the stepper holds.
@@ -113,7 +119,7 @@ impl Backing {
                 let tree = hashed.hashlife.tree();
                 let heads = hashed.hashlife.rule().has_wires().then(|| tree.firing());
                 Ok(WideCensus {
-                    population: tree.population(),
+                    population: tree.population_under(hashed.hashlife.rule()),
                     heads,
                     bounding_box: tree.bounding_box(),
                 })

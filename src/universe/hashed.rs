@@ -191,7 +191,8 @@ impl Universe {
     pub(super) async fn step_hashed(&mut self, to: Generation, slice: Slice) -> Result<()> {
         let Backing::Hashed(hashed) = &mut self.backing else { return Ok(()) };
         let began = self.clock.now();
-        let Advance { generations, outcome } = hashed.hashlife.advance(to - self.generation, slice);
+        let Advance { generations, outcome } =
+            hashed.hashlife.advance(self.generation, to - self.generation, slice);
         self.cell_updates += generations as f64 * hashed.cells;
         self.record_work(generations, self.clock.since(began));
         if generations > 0 {

@@ -86,6 +86,12 @@ impl WorldOptions {
             }
             Source::Name(name) => of_file(Pattern::load_for_rule(name, typed)?),
             Source::Stream(stream) => of_file(Pattern::read_stream(stream, None, typed)?),
+            // An array on an endless grid is the cells that differ from the background, as it was given out.
+            Source::Pattern(pattern)
+                if self.usual_size.is_some() && edges.is_some_and(|edges| !edges.is_bounded()) =>
+            {
+                (Setup::pattern(Pattern { grid: None, ..pattern.clone() }), rule()?)
+            }
             Source::Pattern(pattern) => (Setup::pattern(pattern.clone()), rule()?),
         };
         (setup.rule, setup.size, setup.edges, setup.at) =

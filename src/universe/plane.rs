@@ -26,6 +26,7 @@ impl Universe {
         };
         if let Some(dense) = self.backing.dense_mut() {
             dense.safe_generations = safe;
+            dense.align(self.generation);
         }
         Ok((to - self.generation).min(safe.into()) as u64)
     }

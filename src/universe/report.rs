@@ -24,8 +24,11 @@ pub struct Report {
     pub seed: Option<u64>,
     /// The present generation.
     pub generation: u128,
-    /// The number of cells that are not empty.
+    /// The number of cells that are not empty. Under History and its kin, only live ones count.
     pub population: Population,
+    /// 1 if B0 has made the endless space around the cells alive, and otherwise 0. The population
+    /// and the bounding box are of the cells that differ from it.
+    pub background: u8,
     /// The number of electron heads, if the world is a circuit.
     pub heads: Option<Population>,
     /// The smallest rectangle around the cells that are not empty, if there are any.
@@ -51,6 +54,7 @@ impl Simulation {
             seed: self.seed(),
             generation: self.generation(),
             population: census.population,
+            background: self.rule().is_held_inverted(self.edges(), self.generation()).into(),
             heads: census.heads,
             bounding_box: census.bounding_box,
             engine: self.engine().to_string(),

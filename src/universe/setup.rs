@@ -1,5 +1,7 @@
 //! From options to a world.
 
+use std::borrow::Cow;
+
 use super::Snapshot;
 use crate::{
     error::{Error, Result},
@@ -175,11 +177,15 @@ impl Setup {
 
     fn place(&self, pattern: &Pattern) -> Result<(Snapshot, Vec<String>)> {
         let mut warnings = pattern.warnings.clone();
+        let pattern = &*self.as_it_will_be_held(pattern)?;
         let Placement { rule, edges, corner, grid } = self.placement(pattern, &mut warnings)?;
         if let Cells::Dense(Patch { grid, .. }) = &pattern.cells {
             let widest = if rule.planes() > pattern.rule.planes() { rule } else { pattern.rule };
             with_spare(grid.size(), widest).check_room()?;
         }
+        // Under B0, a bounded grid and an endless one hold the same world in different ways.
+        let inverts = pattern.rule.inverts_into(pattern.edges(), (rule, edges), pattern.generation)
+            && pattern.is_held_inverted();
         let mut cells = pattern.cells.clone().adopted(rule, pattern.rule)?.moved_to(corner)?;
         if let Some(grid) = grid {
             with_spare(grid.size(), rule).check_room()?;
@@ -188,7 +194,7 @@ impl Setup {
             let place = own.area().relative_to(grid_corner)?;
             let mut whole = Grid::empty(grid.size(), rule.planes());
             whole.paste(&own.grid, place.x, place.y);
-            if pattern.lies_on_live_background() && rule.fills_empty_space() {
+            if inverts {
                 whole.invert();
             }
             cells = Cells::dense(whole, grid_corner);
@@ -196,11 +202,29 @@ impl Setup {
         Ok((Snapshot { rule, edges, cells, generation: pattern.generation }, warnings))
     }
 
+    /// The pattern, or the dead cells of its grid if B0 has the new world hold those.
+    fn as_it_will_be_held<'a>(&self, pattern: &'a Pattern) -> Result<Cow<'a, Pattern>> {
+        let inverts = pattern.rule.inverts_into(
+            pattern.edges(),
+            (self.rule_in_force(), self.edges_for(pattern)),
+            pattern.generation,
+        );
+        Ok(match pattern.grid {
+            Some((size, _)) if inverts && !pattern.is_held_inverted() => {
+                Cow::Owned(pattern.clone().inverted(size)?)
+            }
+            _ => Cow::Borrowed(pattern),
+        })
+    }
+
+    fn edges_for(&self, pattern: &Pattern) -> Edges {
+        self.edges.or(self.size.map(|_| Edges::Wrap)).unwrap_or(pattern.edges())
+    }
+
     fn placement(&self, pattern: &Pattern, warnings: &mut Vec<String>) -> Result<Placement> {
         let rule = self.rule.unwrap_or(pattern.rule);
-        let (own_size, own_edges) = pattern.grid.unzip();
-        let edges = self.edges.or(self.size.map(|_| Edges::Wrap)).or(own_edges);
-        let edges = possible_edges(edges.unwrap_or(Edges::Open), rule, warnings);
+        let own_size = pattern.grid.map(|(size, _)| size);
+        let edges = possible_edges(self.edges_for(pattern), rule, warnings);
 
         let own = pattern.cells.area();
         let corner = match self.at {
@@ -297,7 +321,7 @@ fn possible_edges(wanted: Edges, rule: Rule, warnings: &mut Vec<String>) -> Edge
     let edges = rule.possible_edges(wanted);
     if edges != wanted {
         let endless = if wanted == Edges::Open { "an open plane" } else { "an endless grid" };
-        warnings.push(format!("{rule} has B0, which would fill {endless}, so the grid wraps"));
+        warnings.push(format!("the table {rule} would fill {endless}, so the grid wraps"));
     }
     edges
 }

@@ -20,6 +20,11 @@ pub(crate) struct Snapshot<C = Cells> {
 }
 
 impl<C> Snapshot<C> {
+    /// Whether there is space beyond the cells, and B0 has made it alive.
+    pub(crate) fn has_live_background(&self) -> bool {
+        self.edges.has_outside() && self.rule.is_background_alive(self.generation)
+    }
+
     pub(crate) fn with_cells<D>(&self, cells: D) -> Snapshot<D> {
         Snapshot { rule: self.rule, edges: self.edges, cells, generation: self.generation }
     }

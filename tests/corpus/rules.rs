@@ -1,13 +1,15 @@
 //! Public pattern files that need more than a small grid and a rule of counts, against Golly.
 //!
-//! `CELLFORGE_CORPUS` names a folder with a `more.tsv`. Its rows give a file, what it needs, and
+//! `CELLFORGE_CORPUS` names a folder with a `more.tsv` and a `rest.tsv`. A row gives a file, its needs, and
 //! its population, width, height and digest 40 generations after loading. `CELLFORGE_RULES`
 //! names the folder of the rule tables that they need.
 
 use std::{env, fs, path::Path};
 
-use cellforge::{Engine, Error, Pattern, Setup, Simulation};
+use cellforge::{Engine, Error, Pattern, Rule, Setup, Simulation, Size};
 
+const ANY_STATES: &str =
+    "@RULE Any\n@TABLE\nn_states:256\nneighborhood:oneDimensional\nsymmetries:none";
 const GENERATIONS: u64 = 40;
 /// The digest is the sum of state * `ACROSS`^x * `DOWN`^y, modulo this prime.
 const MODULUS: u128 = (1 << 61) - 1;
@@ -60,17 +62,21 @@ fn figures(path: &Path, engine: Engine) -> Result<String, Error> {
     let census = simulation.census()?;
     let (width, height) = census.bounding_box.map_or((0, 0), |area| (area.width, area.height));
     let digest = digest(&simulation.pattern()?);
-    Ok(format!("{}\t{width}\t{height}\t{digest}", census.population))
+    // The tables count every cell that is not empty, as Golly does, and so marks too.
+    let occupied = Pattern::from_states(&[0], Size::new(1, 1)?, Rule::from_table(ANY_STATES)?)?
+        .overlaid(&simulation.pattern()?)?;
+    Ok(format!("{}\t{width}\t{height}\t{digest}", occupied.population()))
 }
 
 /// Runs the files that need `kind` on each of `engines`.
 fn assert_rows(kind: &str, engines: &[Engine]) {
     let folder = env::var_os("CELLFORGE_CORPUS").expect("CELLFORGE_CORPUS names the corpus");
-    let table = fs::read_to_string(Path::new(&folder).join("more.tsv")).unwrap();
+    let tables = ["more.tsv", "rest.tsv"]
+        .map(|name| fs::read_to_string(Path::new(&folder).join(name)).unwrap());
     let (mut rows, mut faults) = (0, Vec::new());
-    for row in table.lines().skip(1) {
+    for row in tables.iter().flat_map(|table| table.lines().skip(1)) {
         let [file, needs, expected] = row.splitn(3, '\t').collect::<Vec<_>>()[..] else {
-            panic!("more.tsv has the short row {row:?}");
+            panic!("a table has the short row {row:?}");
         };
         if needs != kind {
             continue;
@@ -83,7 +89,7 @@ fn assert_rows(kind: &str, engines: &[Engine]) {
             }
         }
     }
-    assert!(rows > 0, "no row of more.tsv needs {kind}");
+    assert!(rows > 0, "no row needs {kind}");
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -115,4 +121,34 @@ fn rule_tables() {
 #[ignore = "needs a folder of public pattern files, named by CELLFORGE_CORPUS"]
 fn huge_patterns() {
     assert_rows("huge", &[Engine::Auto, Engine::HashLife]);
+}
+
+#[test]
+#[ignore = "needs a folder of public pattern files, named by CELLFORGE_CORPUS"]
+fn history_and_super() {
+    assert_rows("history", &[Engine::Cpu, Engine::Gpu, Engine::Reference, Engine::Auto]);
+}
+
+#[test]
+#[ignore = "needs a folder of public pattern files, named by CELLFORGE_CORPUS"]
+fn b0() {
+    assert_rows("b0", &[Engine::Cpu, Engine::Gpu, Engine::HashLife]);
+}
+
+#[test]
+#[ignore = "needs a folder of public pattern files, named by CELLFORGE_CORPUS"]
+fn von_neumanns_machines() {
+    assert_rows("jvn", &[Engine::Auto, Engine::HashLife]);
+}
+
+#[test]
+#[ignore = "needs a folder of public pattern files, named by CELLFORGE_CORPUS"]
+fn triangles() {
+    assert_rows("triangular", &[Engine::Cpu, Engine::Gpu, Engine::Reference]);
+}
+
+#[test]
+#[ignore = "needs a folder of public pattern files, named by CELLFORGE_CORPUS"]
+fn one_dimension() {
+    assert_rows("wolfram", &[Engine::Cpu, Engine::Gpu, Engine::Reference, Engine::HashLife]);
 }

@@ -144,7 +144,6 @@ fn what_hashlife_cannot_do_is_refused_with_the_reason() {
     fs::write(folder.path().join("wide.rle"), "2o999999b2o$2o999999b2o!").unwrap();
     for (arguments, expected, cause) in [
         ("run --engine hashlife", 1, "--edges open"),
-        ("run glider --rule B03/S23 --engine hashlife", 1, "fills empty space"),
         ("run wide.rle --engine cpu", 1, "only HashLife"),
         ("run wide.rle --edges wrap", 1, "1000003x2"),
         ("run wide.rle -o a.gif", 1, "GIF"),

@@ -108,9 +108,9 @@ fn a_finished_sweep_or_census_is_replaced_only_on_purpose() {
 #[test]
 fn saving_over_the_input_never_loses_what_was_not_read() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("h.rle"), "x = 5, y = 1, rule = LifeHistory\n3A.D!").unwrap();
+    fs::write(folder.path().join("h.rle"), "x = 3, y = 1\n3o!\nx = 2, y = 1\n2o!").unwrap();
     for run in ["run h.rle -g 2 -o h.rle", "run h.rle --to 2 -o ./h.rle"] {
-        assert_spared(cellforge(folder.path(), run), "h.rle", "would lose the marks");
+        assert_spared(cellforge(folder.path(), run), "h.rle", "would lose a second pattern");
     }
     json(folder.path(), "run h.rle -g 2 -o other.rle");
     json(folder.path(), "run h.rle -g 2 -o h.rle --replace");

@@ -9,7 +9,7 @@ fn the_json_has_every_field() {
     let expected = object!({
         "generation": 4, "population": 5, "heads": null, "rule": "B36/S23", "edges": "dead",
         "width": 9, "height": 8, "bounding_box": {"x": -3, "y": -2, "width": 3, "height": 3},
-        "engine": "cpu", "adapter": null, "seed": null, "cycle": null,
+        "engine": "cpu", "adapter": null, "seed": null, "cycle": null, "background": 0,
     });
     let arguments = "run glider --rule 23/36 --size 9x8 --edges dead --at -4,-3 -g 4 --engine cpu";
     assert_eq!(json(here(), arguments), expected);

@@ -5,7 +5,7 @@ use std::mem::{swap, take};
 use super::CpuEngine;
 use crate::{
     engine::LOOK_AHEAD,
-    error::Result,
+    error::{Error, Result},
     grid::{Grid, Rect},
 };
 
@@ -15,6 +15,9 @@ impl CpuEngine {
     pub(in crate::engine) fn look_ahead(&mut self, area: Rect) -> Result<()> {
         let generations = LOOK_AHEAD.min(self.longest_pass());
         let passes = (LOOK_AHEAD / generations) as usize;
+        if passes > 1 && self.rules[0] != self.rules[1] {
+            return Err(Error::World("its rules take turns".into()));
+        }
         if self.ahead.len() != passes {
             self.current.copies(passes).check_room()?;
             self.ahead

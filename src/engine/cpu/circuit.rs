@@ -9,12 +9,13 @@ use super::{
     arranged::{Isotropic, sweep_fewer},
     cellwise,
     column::{Extent, Window, column},
-    counting::{Life, Wireworld, sweep},
+    counting::{Counting, Life, Wireworld, sweep},
+    history::{self, Trails},
     mapped::Mapped,
     table::{CentreFunctions, Totals, TotalsTable},
     vector::{Bits, Row, Vector},
 };
-use crate::rule::{Family, Neighbourhood, Rule};
+use crate::rule::{Family, Marks, Neighbourhood, Rule};
 
 /// Rows are swept in pairs, so one more may be read, and a column runs into the row after that.
 pub(super) const SPARE_ROWS: usize = 2;
@@ -34,11 +35,17 @@ enum Verdict {
 pub(super) struct Circuit {
     family: Family,
     verdict: Verdict,
+    /// The neighbours that the walls of History kill.
+    neighbourhood: Neighbourhood,
 }
 
 impl Circuit {
     /// For a rule of range 1.
-    pub(super) fn of(rule: Rule) -> Self {
+    pub(super) fn of(whole: Rule) -> Self {
+        let rule = whole
+            .marked()
+            .filter(|marked| marked.marks == Marks::History)
+            .map_or(whole, |marked| marked.deciding);
         let verdict = match rule.counts() {
             _ if rule.moore_masks() == Rule::LIFE.moore_masks() => Verdict::Life,
             Some((birth, survival)) => {
@@ -48,7 +55,33 @@ impl Circuit {
             None if !rule.describe().is_isotropic => Verdict::Mapped(Mapped::of(rule)),
             None => Verdict::Isotropic(Isotropic::of(rule)),
         };
-        Self { family: rule.family(), verdict }
+        Self {
+            family: whole.family(),
+            verdict,
+            neighbourhood: whole.plain().describe().neighbourhood,
+        }
+    }
+
+    /// Whether it decides each cell by itself, which is many times slower than a circuit.
+    pub(super) fn is_cellwise(&self) -> bool {
+        matches!(self.verdict, Verdict::Cellwise(_))
+    }
+
+    pub(super) fn is_life_history(&self) -> bool {
+        matches!((self.family, &self.verdict), (Family::Marked(_), Verdict::Life))
+    }
+
+    /// How many of a tile's planes [`Circuit::advance`] needs. The others are empty, and stay so.
+    #[inline(always)]
+    pub(super) fn planes_in_play(&self, planes: &[Vec<Row>], rows: usize) -> usize {
+        match planes {
+            [low, middle, high] if self.is_life_history() => {
+                2 + usize::from(history::has_marks(
+                    [low, middle, high].map(|plane| bytemuck::cast_slice(&plane[..rows])),
+                ))
+            }
+            _ => planes.len(),
+        }
     }
 
     pub(super) fn is_life(&self) -> bool {
@@ -72,25 +105,31 @@ impl Circuit {
         if let Verdict::Cellwise(rule) = self.verdict {
             return cellwise::advance(rule, planes, extent);
         }
-        let Extent { words, rows } = extent;
-        match (self.family, planes) {
+
+        let cells = match (self.family, &mut *planes) {
             (Family::Wireworld, [low, high]) => {
-                for word in (0..words).step_by(V::LEN) {
-                    let columns = [column(low, word), column(high, word)];
-                    sweep::<V, 2, _>(simd, columns, rows, &Wireworld);
-                }
+                return sweep_two::<V>(simd, [low, high], extent, &Wireworld);
             }
-            (Family::Generations { states }, planes) => {
+            (Family::Marked(_), [low, high]) => {
+                return sweep_two::<V>(simd, [low, high], extent, &Trails);
+            }
+            (Family::TwoState, planes) => &mut planes[0],
+            (family, planes) => {
                 firing.clone_from(&planes[0]);
-                for plane in &planes[1..] {
-                    for (firing, row) in firing.iter_mut().zip(&plane[..rows + 2]) {
+                // Dying cells do not count, and marked ones do.
+                for plane in planes[1..].iter().filter(|_| !matches!(family, Family::Marked(_))) {
+                    for (firing, row) in firing.iter_mut().zip(&plane[..extent.rows + 2]) {
                         firing.set(firing.get(simd) & !row.get(simd));
                     }
                 }
-                self.fire::<V>(simd, firing, extent);
-                count_up(simd, planes, &firing[..rows], states - 1);
+                &mut *firing
             }
-            (_, planes) => self.fire::<V>(simd, &mut planes[0], extent),
+        };
+        self.fire::<V>(simd, cells, extent);
+        if let Family::Generations { states } = self.family {
+            count_up(simd, planes, &firing[..extent.rows], states - 1);
+        } else if let Ok(planes) = planes.try_into() {
+            history::mark(simd, planes, &firing[..extent.rows], self.neighbourhood);
         }
     }
 
@@ -115,6 +154,19 @@ impl Circuit {
                 Verdict::Cellwise(_) => unreachable!("such a rule fires no cells"),
             }
         }
+    }
+}
+
+/// Steps the two planes of a rule that has a circuit for both.
+#[inline(always)]
+fn sweep_two<V: Bits>(
+    simd: V::Simd,
+    [low, high]: [&mut Vec<Row>; 2],
+    extent: Extent,
+    rule: &impl Counting<V, 2>,
+) {
+    for word in (0..extent.words).step_by(V::LEN) {
+        sweep(simd, [column(low, word), column(high, word)], extent.rows, rule);
     }
 }
 

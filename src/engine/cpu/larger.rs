@@ -59,13 +59,17 @@ impl Tile<'_> {
         let spare = || spare.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut scratch = spare().pop().unwrap_or_default();
         let totals_are_short = self.rule.totals.end() - self.rule.totals.start() <= u16::MAX.into();
-        let outcome = match self.rule.largest_step() {
-            ..128 if totals_are_short => {
-                self.step_with::<S, S::u8s, S::u16s>(simd, band, &mut scratch)
-            }
-            ..32_768 => self.step_with::<S, S::u16s, S::u32s>(simd, band, &mut scratch),
-            _ => self.step_with::<S, S::u32s, S::u32s>(simd, band, &mut scratch),
-        };
+        let mut outcome = Outcome::default();
+        // Every cell is stepped as the first shape. If there are two, the odd cells are then stepped again.
+        for shape in 0..self.rule.sums.taps.len() {
+            outcome = match self.rule.largest_step() {
+                ..128 if totals_are_short => {
+                    self.step_with::<S, S::u8s, S::u16s>(simd, shape, band, &mut scratch)
+                }
+                ..32_768 => self.step_with::<S, S::u16s, S::u32s>(simd, shape, band, &mut scratch),
+                _ => self.step_with::<S, S::u32s, S::u32s>(simd, shape, band, &mut scratch),
+            };
+        }
         spare().push(scratch);
         outcome
     }
@@ -75,6 +79,7 @@ impl Tile<'_> {
     fn step_with<S: Simd, Sum: SimdInt<S, Element: Number>, Total: SimdInt<S, Element: Number>>(
         &self,
         simd: S,
+        shape: usize,
         band: &mut [u64],
         scratch: &mut Scratch,
     ) -> Outcome {
@@ -98,7 +103,8 @@ impl Tile<'_> {
         latest.fill(Number::wrapped(0));
         totals.fill(Number::wrapped(0));
 
-        let (mut taps, mut waiting_taps) = (Taps::default(), all_taps.iter().rev().peekable());
+        let (mut taps, mut waiting_taps) =
+            (Taps::default(), all_taps[shape].iter().rev().peekable());
         let (mut born, mut survives) = (vec![0; self.words.len()], vec![0; self.words.len()]);
         let first_word = self.words.start as i64 - margin_words as i64;
         let mut outcome = Outcome::default();
@@ -130,6 +136,18 @@ impl Tile<'_> {
                 *last &= grid.last_word_mask();
             }
             let new = &mut band[grid.row_start(row as u32, 0)..grid.row_start(row as u32 + 1, 0)];
+            if shape == 1 {
+                // What the first shape has made of the even cells stands for their verdicts.
+                let even = 0x5555_5555_5555_5555u64 << ((self.rows.start + row) % 2);
+                for (word, (born, survives)) in
+                    self.words.clone().zip(born.iter_mut().zip(&mut survives))
+                {
+                    let alive = (1..grid.planes())
+                        .fold(new[word], |alive, plane| alive & !new[plane * grid.stride() + word]);
+                    (*born, *survives) =
+                        (*born & !even | alive & even, *survives & !even | alive & even);
+                }
+            }
             outcome.has_changed |=
                 self.write_row((self.rows.start + row) as u32, [&born, &survives], new);
             if self.pass.counts {

@@ -10,6 +10,7 @@ mod cellwise;
 mod circuit;
 mod column;
 mod counting;
+mod history;
 mod larger;
 pub(crate) mod level;
 mod mapped;
@@ -44,9 +45,10 @@ const LEAST_SHARED_WORK: usize = 20_000;
 const COST_WITHOUT_CIRCUIT: usize = 100;
 
 pub(crate) struct CpuEngine {
-    rule: Rule,
+    /// The rules of this generation and of the next, which take turns. Only B0 makes them differ.
+    rules: [Rule; 2],
     edges: Edges,
-    circuit: Circuit,
+    circuits: [Circuit; 2],
     level: Level,
     skipping: bool,
     current: Grid,
@@ -97,9 +99,9 @@ impl CpuEngine {
     pub(crate) fn new(rule: Rule, edges: Edges, cells: Grid) -> Self {
         let (columns, bands) = tiling(rule, cells.size());
         Self {
-            rule,
+            rules: [rule; 2],
             edges,
-            circuit: Circuit::of(rule),
+            circuits: circuits_of([rule; 2]),
             level: level::widest(),
             skipping: true,
             previous: Grid::empty(cells.size(), cells.planes()),
@@ -129,7 +131,7 @@ impl CpuEngine {
     }
 
     fn longest_pass(&self) -> u32 {
-        if self.rule.range() == 1 { MOST_GENERATIONS } else { 1 }
+        if self.rules[0].range() == 1 { MOST_GENERATIONS } else { 1 }
     }
 
     /// The tiles that a pass of this length must step. The others already stand in both grids.
@@ -187,7 +189,7 @@ impl CpuEngine {
     /// of a circuit is so quick that it always does.
     pub(super) fn pass_fits(&self, generations: u64, most_updates: f64) -> bool {
         let length = generations.min(self.longest_pass().into());
-        length <= 1 && self.rule.describe().has_circuit
+        length <= 1 && !self.circuits[0].is_cellwise()
             || length as f64 * self.current.size().cells() as f64 <= most_updates
     }
 
@@ -203,6 +205,11 @@ impl CpuEngine {
     fn end_pass(&mut self, generations: u32) {
         std::mem::swap(&mut self.current, &mut self.previous);
         (self.last_pass, self.unfinished) = (Some(generations), None);
+        if generations % 2 == 1 && self.rules[0] != self.rules[1] {
+            self.rules.reverse();
+            self.circuits.reverse();
+            self.forget_passes();
+        }
     }
 
     /// Nothing in the other grid can be relied on any more.
@@ -216,11 +223,11 @@ impl CpuEngine {
         let work = self.changed[tiles].iter().filter(|&&awake| awake).count() * self.bands[0].len();
         let pass = Pass {
             source: &self.current,
-            rule: self.rule,
-            circuit: &self.circuit,
+            rule: self.rules[0],
+            circuits: &self.circuits,
             edges: self.edges,
             generations,
-            skips_empty: self.skipping && !self.rule.fills_empty_space(),
+            skips_empty: self.skipping && !self.rules[0].fills_empty_space(),
             counts: !self.tallies.is_empty(),
         };
         let row_words = self.current.stride() * self.current.planes();
@@ -236,7 +243,7 @@ impl CpuEngine {
             }
         }
 
-        let wide_rule = self.rule.larger().filter(|rule| rule.range() > 1);
+        let wide_rule = self.rules[0].larger().filter(|rule| rule.range() > 1);
         let step_band = |workspace: &mut Workspace, job: BandJob<'_>| {
             let BandJob { rows, flags, band, tallies } = job;
             for (column, words) in self.columns.iter().enumerate() {
@@ -259,7 +266,7 @@ impl CpuEngine {
                 }
             }
         };
-        let row_cost = if self.rule.describe().has_circuit { 1 } else { COST_WITHOUT_CIRCUIT };
+        let row_cost = if self.circuits[0].is_cellwise() { COST_WITHOUT_CIRCUIT } else { 1 };
         if work * row_cost * generations as usize >= LEAST_SHARED_WORK {
             jobs.into_par_iter().for_each_init(Workspace::default, step_band);
         } else {
@@ -273,7 +280,7 @@ impl CpuEngine {
         let longest = u64::from(self.longest_pass());
         for _ in 0..generations / longest {
             self.pass(self.longest_pass());
-            if self.skipping && !self.changed.contains(&true) {
+            if self.skipping && self.last_pass.is_some() && !self.changed.contains(&true) {
                 break;
             }
         }
@@ -283,18 +290,28 @@ impl CpuEngine {
     }
 
     pub(super) fn rule(&self) -> Rule {
-        self.rule
+        self.rules[0]
+    }
+
+    pub(super) fn rules(&self) -> [Rule; 2] {
+        self.rules
+    }
+
+    /// Swaps the live cells and the dead ones.
+    pub(super) fn invert(&mut self) {
+        self.current.invert();
+        self.forget_passes();
     }
 
     pub(super) fn edges(&self) -> Edges {
         self.edges
     }
 
-    /// Keeps the cells as they are, so `rule` must be of the same family.
-    pub(super) fn set_rule_and_edges(&mut self, rule: Rule, edges: Edges) {
-        (self.rule, self.edges) = (rule, edges);
-        self.circuit = Circuit::of(rule);
-        (self.columns, self.bands) = tiling(rule, self.current.size());
+    /// Keeps the cells as they are, so `rules` must be of the same family.
+    pub(super) fn set_rules_and_edges(&mut self, rules: [Rule; 2], edges: Edges) {
+        (self.rules, self.edges) = (rules, edges);
+        self.circuits = circuits_of(rules);
+        (self.columns, self.bands) = tiling(rules[0], self.current.size());
         self.changed = vec![true; self.bands.len() * self.columns.len()];
         self.tallies.clear();
         self.forget_passes();
@@ -329,8 +346,13 @@ impl CpuEngine {
             self.forget_passes();
         } else {
             cells.copies(1).check_room()?;
-            let resized = Self::at_level(self.level, self.rule, self.edges, cells);
-            *self = Self { skipping: self.skipping, ..resized };
+            let resized = Self::at_level(self.level, self.rule(), self.edges, cells);
+            *self = Self {
+                skipping: self.skipping,
+                rules: self.rules,
+                circuits: self.circuits.clone(),
+                ..resized
+            };
         }
         Ok(())
     }
@@ -353,6 +375,10 @@ impl CpuEngine {
     }
 }
 
+fn circuits_of([now, next]: [Rule; 2]) -> [Circuit; 2] {
+    let first = Circuit::of(now);
+    [first.clone(), if next == now { first } else { Circuit::of(next) }]
+}
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

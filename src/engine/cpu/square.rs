@@ -10,7 +10,7 @@ use super::{
     circuit::{Circuit, SPARE_ROWS},
     column::Extent,
     counting::{Counting, Life, Pair, Sum, Wireworld},
-    level,
+    history, level,
     vector::{Bits, Row, WORDS},
 };
 use crate::rule::Rule;
@@ -25,7 +25,8 @@ type Square = [u64; SIDE];
 
 #[derive(Clone)]
 pub(crate) struct SquareStepper {
-    circuit: Circuit,
+    /// The circuits of the first generation and of the second, which take turns.
+    circuits: [Circuit; 2],
     level: Level,
     /// Working space for [`Circuit::advance`].
     tile: Vec<Vec<Row>>,
@@ -33,13 +34,20 @@ pub(crate) struct SquareStepper {
 }
 
 impl SquareStepper {
-    pub(crate) fn new(rule: Rule) -> Self {
-        Self::at_level(level::widest(), rule)
+    /// There is none for rules that are decided cell by cell. The two `rules` take turns.
+    pub(crate) fn new(rules: [Rule; 2]) -> Option<Self> {
+        Some(Self::at_level(level::widest(), rules))
+            .filter(|stepper| !stepper.circuits[0].is_cellwise())
     }
 
-    pub(crate) fn at_level(level: Level, rule: Rule) -> Self {
-        let tile = vec![vec![Row::default(); SIDE / WORDS + 2 + SPARE_ROWS]; rule.planes()];
-        Self { circuit: Circuit::of(rule), level, tile, firing: Vec::new() }
+    /// Lets the other rule have the first generation.
+    pub(crate) fn swap_rules(&mut self) {
+        self.circuits.reverse();
+    }
+
+    pub(crate) fn at_level(level: Level, rules: [Rule; 2]) -> Self {
+        let tile = vec![vec![Row::default(); SIDE / WORDS + 2 + SPARE_ROWS]; rules[0].planes()];
+        Self { circuits: super::circuits_of(rules), level, tile, firing: Vec::new() }
     }
 
     pub(crate) fn kernel(&self) -> String {
@@ -59,9 +67,19 @@ impl SquareStepper {
         generations: usize,
         middle: &mut [u64],
     ) {
-        if self.circuit.is_life() {
+        let [first, second] = &self.circuits;
+        if first.is_life() && second.is_life() {
             step_in_registers::<S::u64s, 1, _>(simd, &Life, quarters, generations, middle);
-        } else if self.circuit.is_wireworld() {
+        } else if first.is_life_history() && !has_marks(quarters) {
+            step_in_registers::<S::u64s, 2, _>(
+                simd,
+                &history::Trails,
+                quarters,
+                generations,
+                middle,
+            );
+            middle[2 * QUARTER_WORDS..].fill(0);
+        } else if first.is_wireworld() {
             step_in_registers::<S::u64s, 2, _>(simd, &Wireworld, quarters, generations, middle);
         } else {
             self.step_as_tile(simd, quarters, generations, middle);
@@ -82,7 +100,7 @@ impl SquareStepper {
             rows[..ROWS]
                 .copy_from_slice(&bytemuck::cast::<_, [Row; ROWS]>(deal(quarters, plane, WORDS)));
         }
-        for _ in 0..generations {
+        for generation in 0..generations {
             for rows in &mut self.tile {
                 // Each band is followed by the first two rows of the next.
                 for row in 0..2 {
@@ -91,7 +109,12 @@ impl SquareStepper {
                 }
             }
             let extent = Extent { words: WORDS, rows: ROWS };
-            self.circuit.advance::<S::u64s>(simd, &mut self.tile, extent, &mut self.firing);
+            self.circuits[generation % 2].advance::<S::u64s>(
+                simd,
+                &mut self.tile,
+                extent,
+                &mut self.firing,
+            );
         }
         for (rows, middle) in self.tile.iter().zip(middle.chunks_mut(QUARTER_WORDS)) {
             gather(bytemuck::cast_slice(rows), WORDS, SIDE / 4 - generations, middle);
@@ -103,6 +126,17 @@ impl SquareStepper {
 pub(crate) trait Quarters {
     /// Two rows of one quarter. The planes follow each other, [`QUARTER_WORDS`] to each.
     fn word(&self, quarter: usize, index: usize) -> u64;
+}
+
+/// Whether a square of History has more than live cells and trails.
+#[inline(always)]
+fn has_marks(quarters: &impl Quarters) -> bool {
+    (0..4).any(|quarter| {
+        let words = |plane| -> [u64; QUARTER_WORDS] {
+            std::array::from_fn(|at| quarters.word(quarter, plane * QUARTER_WORDS + at))
+        };
+        history::has_marks([&words(0), &words(1), &words(2)])
+    })
 }
 
 /// Where row `y` goes, for vectors of this many lanes.

@@ -145,8 +145,7 @@ impl<T: Number> Taps<T> {
     }
 }
 
-/// Sets `found` to a bit for each cell whose total is one of those `wanted`. If none is wanted, it
-/// is left as it is.
+/// Sets `found` to a bit for each cell whose total is one of those `wanted`.
 #[inline(always)]
 pub(super) fn find<S: Simd, V: SimdInt<S, Element: Number>>(
     simd: S,
@@ -154,6 +153,9 @@ pub(super) fn find<S: Simd, V: SimdInt<S, Element: Number>>(
     wanted: &Counts,
     found: &mut [u64],
 ) {
+    if wanted.is_empty() {
+        found.fill(0);
+    }
     for (index, interval) in wanted.iter().enumerate() {
         let least = V::splat(simd, Number::wrapped(*interval.start()));
         let span = V::splat(simd, Number::wrapped(interval.end() - interval.start()));

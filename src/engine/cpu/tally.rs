@@ -41,7 +41,7 @@ impl CpuEngine {
                 *heads += u64::from(tally.heads[generation]);
             }
         }
-        let has_heads = self.rule.has_wires();
+        let has_heads = self.rules[0].has_wires();
         let totals = |(population, heads): (u64, u64)| Totals {
             population: population.into(),
             heads: has_heads.then(|| heads.into()),
@@ -147,6 +147,8 @@ mod tests {
             rule in prop_oneof![5 => any_rule(), 1 => any_rule_without_circuit()], edges in any_edges(), size in awkward_size(), seed: u64,
             length in 1..=32u64,
         ) {
+            // Marks are no part of a population, so a stepper does not count those rules here.
+            let rule = rule.plain();
             assert_counts(rule, edges, soup(rule, size, seed), &[length]);
         }
     }

@@ -22,7 +22,8 @@ pub(super) const KEPT_WORDS: usize = WORDS - 1;
 pub(super) struct Pass<'a> {
     pub(super) source: &'a Grid,
     pub(super) rule: Rule,
-    pub(super) circuit: &'a Circuit,
+    /// The circuits of the pass's first generation and of its second, which take turns.
+    pub(super) circuits: &'a [Circuit; 2],
     pub(super) edges: Edges,
     pub(super) generations: u32,
     pub(super) skips_empty: bool,
@@ -62,6 +63,7 @@ impl Pass<'_> {
             *tally = Tally::default();
         }
 
+        let in_play = self.circuits[0].planes_in_play(planes, rows.len() + 2 * margin);
         let walled = self.edges != Edges::Wrap && self.rule.describe().can_grow;
         for to_go in (0..margin).rev().filter(|_| !idle) {
             let share = rows.len() * to_go / margin..rows.len() * (to_go + 1) / margin;
@@ -70,12 +72,13 @@ impl Pass<'_> {
             }
             let height = rows.len() + 2 * to_go;
             let extent = Extent { words: words.len() + (2 * to_go).div_ceil(64), rows: height };
-            self.circuit.advance::<S::u64s>(simd, planes, extent, firing);
+            let circuit = &self.circuits[(margin - 1 - to_go) % 2];
+            circuit.advance::<S::u64s>(simd, &mut planes[..in_play], extent, firing);
             if walled {
                 let corner =
                     [words.start * 64, rows.start].map(|start| start as i64 - to_go as i64);
                 // A living cell is born into state 1, and other kinds into any state.
-                let born_in = if self.rule.has_ages() { 1 } else { planes.len() };
+                let born_in = if self.rule.has_ages() { 1 } else { in_play };
                 for plane in &mut planes[..born_in] {
                     self.clear_outside(simd, &mut plane[..height], corner);
                 }

@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     gpu::Gpu,
     grid::{Census, Rect},
-    rule::Rule,
+    rule::{Counted, Rule},
 };
 
 /// `Totals` in `shaders/step/census.wgsl`.
@@ -59,7 +59,11 @@ impl Totals {
         let [left, top, right, bottom] = self.bounds;
         let (x, y) = (!left, !top);
         Census {
-            population: sum(self.population),
+            population: sum(if rule.describe().counted == Counted::NotEmpty {
+                self.population
+            } else {
+                self.firing
+            }),
             heads: rule.has_wires().then(|| sum(self.firing)),
             // A wrong kernel can return any bounds, and its check must get to see them.
             bounding_box: (right > 0).then(|| Rect {

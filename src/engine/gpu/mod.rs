@@ -29,7 +29,7 @@ mod unfold;
 
 use super::{LOOK_AHEAD, Layout};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     gpu::Gpu,
     grid::{Census, Edges, Grid, Rect, Size},
     rule::Rule,
@@ -44,6 +44,8 @@ pub(crate) use unfold::GluingUniforms;
 pub(crate) struct GpuEngine {
     gpu: Gpu,
     layout: Layout,
+    /// The rule of the next generation, which takes turns with the layout's. Only B0 makes them differ.
+    next_rule: Rule,
     board: Board,
     /// The copy on which it looks ahead. There is none until a picture asks for that.
     ahead: Option<Board>,
@@ -62,6 +64,7 @@ impl GpuEngine {
         Ok(Self {
             gpu: gpu.clone(),
             layout: Layout { rule, edges, size: cells.size() },
+            next_rule: rule,
             board: Board::new(gpu, cells).await?,
             ahead: None,
             kernels: None,
@@ -87,8 +90,9 @@ impl GpuEngine {
         Ok(())
     }
 
-    /// Keeps the cells where they are, so `rule` must be of the same family.
-    pub(crate) fn set_rule_and_edges(&mut self, rule: Rule, edges: Edges) {
+    /// Keeps the cells where they are, so the rules must be of the same family.
+    pub(crate) fn set_rules_and_edges(&mut self, [rule, next_rule]: [Rule; 2], edges: Edges) {
+        self.next_rule = next_rule;
         self.set_layout(Layout { rule, edges, ..self.layout });
     }
 
@@ -123,7 +127,14 @@ impl GpuEngine {
     pub(crate) async fn submit(&mut self, generations: u64, most_updates: u64) -> Result<u64> {
         let kernels = self.take_kernels().await?;
         let kernels = self.kernels.insert(kernels);
+        // A kernel is compiled for one rule, so rules that take turns go a generation at a time.
+        let takes_turns = self.next_rule != self.layout.rule;
+        let generations = if takes_turns { generations.min(1) } else { generations };
         match self.board.submit(&self.gpu, kernels, generations, most_updates).await {
+            Ok(plan) if takes_turns && plan.generations == 1 => {
+                self.set_rules_and_edges([self.next_rule, self.layout.rule], self.layout.edges);
+                Ok(1)
+            }
             Ok(plan) => Ok(plan.generations),
             // Some of the passes may have run, so nobody knows which generation the textures hold.
             Err(why) => Err(self.gpu.fail(why)),
@@ -140,6 +151,9 @@ impl GpuEngine {
 
     /// Queues the generations of [`GpuEngine::future`] on a copy, so the run is left as it was.
     pub(super) async fn look_ahead(&mut self) -> Result<()> {
+        if self.next_rule != self.layout.rule {
+            return Err(Error::World("its rules take turns".into()));
+        }
         let kernels = self.take_kernels().await?;
         let kernels = self.kernels.insert(kernels);
         let mut copy = match self.ahead.take() {
@@ -202,6 +216,10 @@ impl GpuEngine {
 
     pub(crate) fn rule(&self) -> Rule {
         self.layout.rule
+    }
+
+    pub(super) fn rules(&self) -> [Rule; 2] {
+        [self.layout.rule, self.next_rule]
     }
 
     pub(crate) fn edges(&self) -> Edges {

@@ -14,6 +14,8 @@ pub(super) const LARGEST_PART: [u32; 2] = [128, 512];
 /// The array `rule` of `shaders/step/sums.wgsl`, and where its parts begin. The taps are first.
 pub(super) struct LargerData {
     pub(super) numbers: Vec<i32>,
+    /// The taps from here on are those of triangles that point up.
+    pub(super) first_odd_tap: u32,
     pub(super) first_birth: u32,
     pub(super) first_survival: u32,
     pub(super) first_state_weight: u32,
@@ -21,7 +23,8 @@ pub(super) struct LargerData {
 
 impl LargerData {
     pub(super) fn of(rule: &Larger) -> Self {
-        let taps = rule.sums.taps.iter();
+        let (taps, first_odd_tap) =
+            (rule.sums.taps.iter().flatten(), 3 * rule.sums.taps[0].len() as u32);
         let mut numbers: Vec<i32> = taps.flat_map(|tap| [tap.dx, tap.dy, tap.weight]).collect();
         let [first_birth, first_survival] = [&rule.births, &rule.survivals].map(|intervals| {
             let first = numbers.len() as u32;
@@ -30,7 +33,7 @@ impl LargerData {
         });
         let first_state_weight = numbers.len() as u32;
         numbers.extend((0..=u8::MAX).map(|state| rule.state_weight(state)));
-        Self { numbers, first_birth, first_survival, first_state_weight }
+        Self { numbers, first_odd_tap, first_birth, first_survival, first_state_weight }
     }
 }
 

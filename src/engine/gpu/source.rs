@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     grid::{Edges, Size},
-    rule::{Family, Larger, Rule, Tree},
+    rule::{Counted, Family, Larger, Rule, Tree},
 };
 
 macro_rules! shader {
@@ -200,8 +200,13 @@ impl Source {
         self.number("LAST_STATE", u32::from(rule.states()) - 1);
         self.add(match rule.family() {
             Family::TwoState => shader!("rule/two_state"),
+            Family::Marked(_) if rule.describe().counted == Counted::OddStates => {
+                shader!("rule/marked")
+            }
             // Of this a table uses only `firing`, for the census.
-            Family::Generations { .. } | Family::Table { .. } => shader!("rule/generations"),
+            Family::Generations { .. } | Family::Table { .. } | Family::Marked(_) => {
+                shader!("rule/generations")
+            }
             Family::Wireworld => shader!("rule/wireworld"),
         });
     }
@@ -260,6 +265,7 @@ impl Source {
         self.number("MARGIN_WORDS", words);
         self.number("MARGIN_ROWS", rows);
         self.number("WEIGHT_BITS", weight_bits(rule));
+        self.number("FIRST_ODD_TAP", data.first_odd_tap);
         self.number("FIRST_BIRTH", data.first_birth);
         self.number("FIRST_SURVIVAL", data.first_survival);
         self.number("FIRST_STATE_WEIGHT", data.first_state_weight);

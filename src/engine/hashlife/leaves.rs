@@ -15,10 +15,10 @@ use crate::{
 pub(super) enum Leaves {
     /// A tree's own leaves, in this many bit planes. Vector circuits step such large squares in
     /// less time than it takes to look up their parts.
-    Planes(usize, SquareStepper),
+    Planes(usize, Box<SquareStepper>),
     /// Four cells a side, a byte to each, for a rule that is worked out cell by cell. There it pays
     /// to remember even the smallest squares.
-    Bytes(Rule),
+    Bytes([Rule; 2]),
 }
 
 const BYTES_LEVEL: u32 = 2;
@@ -34,10 +34,16 @@ impl Quarters for [&[AtomicU64]; 4] {
 
 impl Leaves {
     pub(super) fn of(rule: Rule) -> Self {
-        if rule.describe().has_circuit {
-            Self::Planes(rule.planes(), SquareStepper::new(rule))
-        } else {
-            Self::Bytes(rule)
+        let rules = rule.phases();
+        SquareStepper::new(rules)
+            .map_or(Self::Bytes(rules), |stepper| Self::Planes(rule.planes(), stepper.into()))
+    }
+
+    /// Under B0, lets the rule of the other kind of generation come first.
+    pub(super) fn swap_rules(&mut self) {
+        match self {
+            Self::Planes(_, stepper) => stepper.swap_rules(),
+            Self::Bytes(rules) => rules.reverse(),
         }
     }
 
@@ -72,7 +78,7 @@ impl Leaves {
     ) {
         match self {
             Self::Planes(_, stepper) => stepper.step(quarters, generations, middle),
-            Self::Bytes(rule) => step_bytes(*rule, quarters, generations, middle),
+            Self::Bytes(rules) => step_bytes(rules, quarters, generations, middle),
         }
     }
 
@@ -112,7 +118,12 @@ impl Leaves {
     }
 }
 
-fn step_bytes(rule: Rule, quarters: [&[AtomicU64]; 4], generations: usize, middle: &mut [u64]) {
+fn step_bytes(
+    rules: &[Rule; 2],
+    quarters: [&[AtomicU64]; 4],
+    generations: usize,
+    middle: &mut [u64],
+) {
     const SIDE: usize = 2 * BYTES_SIDE;
     let mut cells = [[0; SIDE]; SIDE];
     for quarter in 0..4 {
@@ -123,7 +134,7 @@ fn step_bytes(rule: Rule, quarters: [&[AtomicU64]; 4], generations: usize, middl
         }
     }
     let first = BYTES_SIDE / 2;
-    for to_go in (0..generations.min(first)).rev() {
+    for (to_go, rule) in (0..generations.min(first)).rev().zip(rules) {
         // Only the cells that can still reach the middle are worked out.
         let (before, wanted) = (cells, first - to_go..SIDE - first + to_go);
         for y in wanted.clone() {

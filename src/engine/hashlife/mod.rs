@@ -59,6 +59,8 @@ pub(crate) struct HashLife {
     upkeep: Option<Upkeep>,
     stride: Stride,
     collections: u64,
+    /// Whether the rule flashes and the generation is odd.
+    is_odd: bool,
 }
 
 /// What [`HashLife::advance`] did. The generations count even if an error ended it.
@@ -100,6 +102,7 @@ impl HashLife {
             upkeep: None,
             stride: Stride::default(),
             collections: 0,
+            is_odd: false,
         })
     }
 
@@ -132,13 +135,17 @@ impl HashLife {
         self.pending.clear();
     }
 
-    /// Does as many of `wanted` generations as fit in `slice`. That is none while one step is
-    /// spread over several slices.
-    pub(crate) fn advance(&mut self, wanted: Generation, slice: Slice) -> Advance {
+    /// Does as many of `wanted` generations as fit in `slice`, from the generation `now`. That is none
+    /// while one step is spread over several slices.
+    pub(crate) fn advance(&mut self, now: Generation, wanted: Generation, slice: Slice) -> Advance {
         let deadline = Instant::now() + slice.time();
         let mut generations = 0;
         while generations < wanted {
-            match self.work(wanted - generations, slice, deadline) {
+            let is_odd = (now + generations) % 2 == 1 && self.rule.flashes();
+            if std::mem::replace(&mut self.is_odd, is_odd) != is_odd {
+                self.leaves.iter_mut().for_each(Leaves::swap_rules);
+            }
+            match self.work(if is_odd { 1 } else { wanted - generations }, slice, deadline) {
                 Ok(done) => generations += done,
                 Err(why) => return Advance { generations, outcome: Err(why) },
             }
@@ -193,7 +200,8 @@ impl HashLife {
         deadline: Instant,
         threads: usize,
     ) -> Result<Result<Root, Stop>> {
-        let job = Job { root, exponent, deadline, is_over: AtomicBool::new(false) };
+        let job =
+            Job { root, exponent, is_odd: self.is_odd, deadline, is_over: AtomicBool::new(false) };
         let outcomes: Vec<_> = self.store.share(|shared| {
             let run =
                 |(number, leaves)| Worker::new(Records::new(shared), &job, leaves, number).run();

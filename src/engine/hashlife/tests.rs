@@ -15,10 +15,18 @@ use crate::{
 /// Room for some hundreds of leaves.
 const TINY_BUDGET: u64 = 40 << 10;
 
-fn step(engine: &mut HashLife, mut generations: Generation) -> Result<()> {
+fn step(engine: &mut HashLife, generations: Generation) -> Result<()> {
+    step_from(engine, 0, generations)
+}
+
+fn step_from(
+    engine: &mut HashLife,
+    mut now: Generation,
+    mut generations: Generation,
+) -> Result<()> {
     while generations > 0 {
-        let advance = engine.advance(generations, Slice::INTERACTIVE);
-        generations -= advance.generations;
+        let advance = engine.advance(now, generations, Slice::INTERACTIVE);
+        (now, generations) = (now + advance.generations, generations - advance.generations);
         advance.outcome?;
     }
     Ok(())
@@ -41,9 +49,12 @@ fn assert_follows(
     let reach = i128::from(steps.iter().sum::<u64>());
     let area = Region::new(corner, size).with_margin(reach, reach);
     let roomy = cells.region(area.relative_to(corner).unwrap());
-    let mut reference = Stepper::from(ReferenceEngine::new(rule, Edges::Dead, roomy).unwrap());
+    let mut reference = Stepper::from(ReferenceEngine::new(rule, Edges::Open, roomy).unwrap());
+    let mut now = 0;
     for &generations in steps {
-        step(&mut engine, generations.into()).unwrap();
+        step_from(&mut engine, now, generations.into()).unwrap();
+        reference.align(now, false);
+        now += Generation::from(generations);
         block_on(reference.step(generations)).unwrap();
         let expected = block_on(reference.to_tree(area.corner())).unwrap();
         assert_eq!(engine.tree(), &expected, "{rule} on {}", engine.kernel());
@@ -51,15 +62,11 @@ fn assert_follows(
     engine
 }
 
-fn any_plane_rule() -> impl Strategy<Value = Rule> {
-    any_rule().prop_filter("B0", |&rule| HashLife::check(rule, Edges::Open).is_ok())
-}
-
 #[test]
 fn it_follows_the_reference_through_collections() {
     let collections = std::cell::Cell::new(0);
     proptest!(seeded(40), |(
-        rule in any_plane_rule(),
+        rule in any_rule(),
         (width, height, seed) in (1..70u32, 1..70u32, any::<u64>()),
         (x, y) in (-99..99i128, prop_oneof![-99..99i128, Just(1 << 90)]),
         steps in prop::collection::vec(prop_oneof![1..20u64, 20..70u64], 1..4),
@@ -94,8 +101,13 @@ fn every_vector_width_and_many_threads_give_the_same_cells() {
     for level in CpuEngine::levels() {
         for rule in ["life", "wireworld", "B34/S34", "345/2/4", "B2-a/S12", "B2/S34H"] {
             let rule: Rule = rule.parse().unwrap();
-            let leaves =
-                vec![Leaves::Planes(rule.planes(), SquareStepper::at_level(level, rule)); 7];
+            let leaves = vec![
+                Leaves::Planes(
+                    rule.planes(),
+                    SquareStepper::at_level(level, rule.phases()).into()
+                );
+                7
+            ];
             let engine =
                 |tree| HashLife { leaves, ..HashLife::new(rule, tree, Some(1 << 20)).unwrap() };
             pool.install(|| {
@@ -127,7 +139,7 @@ fn a_pattern_that_outgrows_the_budget_stops_whole() {
     const SEEDS: &str = "x = 0, y = 0, rule = B2/S\n2o$o2bo$bo!";
     let (mut tight, mut reached) = (start(SEEDS, TINY_BUDGET), 0);
     let failure = loop {
-        let Advance { generations, outcome } = tight.advance(1 << 20, Slice::BATCH);
+        let Advance { generations, outcome } = tight.advance(0, 1 << 20, Slice::BATCH);
         reached += generations;
         if let Err(failure) = outcome {
             break failure;

@@ -22,6 +22,9 @@ use crate::{
 /// The clock is read once for this many results.
 const RESULTS_A_CHECK: u32 = 128;
 
+/// Stands for the exponent of a step that [is odd](Job::is_odd), whose results are not those of any other.
+const ODD_STEP: u32 = 200;
+
 /// A whole world. It is centred as a [`Tree`](crate::tree::Tree) is.
 #[derive(Clone, Copy)]
 pub(super) struct Root {
@@ -34,6 +37,9 @@ pub(super) struct Job {
     pub(super) root: Root,
     /// The step is 2^`exponent` generations.
     pub(super) exponent: u32,
+    /// Whether it is a single step from a background that flashes and is alive. All other steps
+    /// start where that is dead.
+    pub(super) is_odd: bool,
     pub(super) deadline: Instant,
     /// Set by the first thread that finishes or gives up.
     pub(super) is_over: AtomicBool,
@@ -125,6 +131,12 @@ impl<'a> Worker<'a> {
         self.job.exponent.min(level - 2)
     }
 
+    /// The exponent that a square's result is filed under.
+    #[inline]
+    fn label_at(&self, level: u32) -> u32 {
+        if self.job.is_odd { ODD_STEP } else { self.exponent_at(level) }
+    }
+
     #[inline]
     fn results<const N: usize>(&mut self, squares: [Id; N], level: u32) -> Result<[Id; N], Stop> {
         let mut results = [EMPTY; N];
@@ -164,7 +176,7 @@ impl<'a> Worker<'a> {
         }
         let header = self.table.header(square);
         let (result, exponent) = header.result()?;
-        if exponent != self.exponent_at(level) {
+        if exponent != self.label_at(level) {
             return None;
         }
         if !header.has(Header::REUSED) {
@@ -194,7 +206,9 @@ impl<'a> Worker<'a> {
             self.step_branches(quarters, level)
         };
         match outcome {
-            Ok(result) => self.table.set_header(square, Header::with_result(result, exponent)),
+            Ok(result) => {
+                self.table.set_header(square, Header::with_result(result, self.label_at(level)))
+            }
             Err(_) => {
                 self.table.set_header(square, Header(self.table.header(square).0 & !Header::BUSY))
             }

@@ -1,5 +1,6 @@
 //! A bounded grid on one of the engines, behind one interface.
 
+mod alignment;
 #[cfg(test)]
 mod tests;
 mod unfolded;
@@ -17,9 +18,10 @@ use crate::{
     gpu::Gpu,
     grid::{Census, Edges, Grid, Grids, Point, Rect, Size, Totals},
     platform::{Clock, Instant},
-    rule::Rule,
+    rule::{Counted, Rule},
     tree::Tree,
 };
+use alignment::Alignment;
 use unfolded::{Margins, Unfolded};
 
 /// Holds one grid under one rule. Positions are the grid's own, from (0, 0). Where the edges are
@@ -32,6 +34,7 @@ pub(crate) struct Stepper {
     skips: bool,
     /// The copy that is stepped in this grid's place, once its seams have needed one.
     unfolded: Option<Box<Unfolded>>,
+    alignment: Option<Alignment>,
     budget: WorkBudget,
     /// The slice that a GPU may still be working on.
     in_flight: Option<QueuedSlice>,
@@ -102,6 +105,7 @@ impl Stepper {
             size,
             skips: true,
             unfolded: None,
+            alignment: None,
             budget,
             in_flight: None,
             clock,
@@ -132,9 +136,9 @@ impl Stepper {
             Backend::Cpu(engine) => CellSource::Memory(Cow::Borrowed(engine.future()?)),
             Backend::Gpu(engine) => CellSource::Texture(engine.gpu(), engine.future()?),
             Backend::Reference(engine) => {
-                let mut copy = CpuEngine::new(self.rule, plain_edges(self.edges), engine.cells());
+                let mut copy = engine.clone();
                 copy.step(LOOK_AHEAD.into());
-                CellSource::Memory(Cow::Owned(copy.grid().clone()))
+                CellSource::Memory(Cow::Owned(copy.cells()))
             }
         })
     }
@@ -205,11 +209,11 @@ impl Stepper {
     /// Keeps the cells where they are, so `rule` must be of the same family.
     pub(crate) fn set_rule_and_edges(&mut self, rule: Rule, edges: Edges) {
         match &mut self.backend {
-            Backend::Cpu(engine) => engine.set_rule_and_edges(rule, plain_edges(edges)),
-            Backend::Gpu(engine) => engine.set_rule_and_edges(rule, plain_edges(edges)),
+            Backend::Cpu(engine) => engine.set_rules_and_edges([rule; 2], plain_edges(edges)),
+            Backend::Gpu(engine) => engine.set_rules_and_edges([rule; 2], plain_edges(edges)),
             Backend::Reference(engine) => engine.set_rule_and_edges(rule, edges),
         }
-        (self.rule, self.edges, self.unfolded) = (rule, edges, None);
+        (self.rule, self.edges, self.unfolded, self.alignment) = (rule, edges, None, None);
         self.budget.expect_more_work();
     }
 
@@ -228,6 +232,8 @@ impl Stepper {
     pub(crate) async fn step_slice(&mut self, generations: u64, slice: Slice) -> Result<u64> {
         if self.unfolds() {
             return self.step_unfolded(generations, slice).await;
+        } else if let Some(alignment) = self.live_walls() {
+            return self.step_between_live_walls(alignment, generations, slice).await;
         }
         let began = self.clock.now();
         let cells = self.size.cells();
@@ -291,10 +297,13 @@ impl Stepper {
     }
 
     /// Does up to one pass of `generations`, and returns the totals after each. Only the CPU engine
-    /// can count as it steps, and not on an unfolded copy; the others do nothing.
+    /// can count as it steps, and only the cells that it holds itself; the others do nothing.
     pub(crate) fn step_counting(&mut self, generations: u64) -> Vec<Totals> {
+        let can_count = !self.edges.is_twisted()
+            && self.live_walls().is_none()
+            && self.rule.describe().counted == Counted::NotEmpty;
         match &mut self.backend {
-            Backend::Cpu(engine) if !self.edges.is_twisted() => engine.step_counting(generations),
+            Backend::Cpu(engine) if can_count => engine.step_counting(generations),
             _ => Vec::new(),
         }
     }
@@ -329,7 +338,9 @@ impl Stepper {
 
     /// Steps once. A GPU only queues the work, so that several steps share one wait.
     pub(crate) async fn queue_generation(&mut self) -> Result<()> {
-        let (false, Backend::Gpu(engine)) = (self.unfolds(), &mut self.backend) else {
+        let (false, Backend::Gpu(engine)) =
+            (self.unfolds() || self.live_walls().is_some(), &mut self.backend)
+        else {
             return self.step(1).await;
         };
         while engine.submit(1, u64::MAX).await? == 0 {}
@@ -338,6 +349,9 @@ impl Stepper {
 
     /// Looks for a faster kernel for a moment. Returns whether the search is over.
     pub(crate) async fn tune_step(&mut self) -> Result<bool> {
+        if self.takes_turns() {
+            return Ok(true);
+        }
         self.finish().await?;
         let Backend::Gpu(engine) = &mut self.worker().await?.backend else { return Ok(true) };
         let kernel = engine.kernel();

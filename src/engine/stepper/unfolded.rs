@@ -8,8 +8,8 @@ use super::{Backend, Stepper};
 use crate::{
     engine::{Choice, Slice, WHOLE_PASS, gpu::GpuEngine},
     error::{Error, Result},
-    grid::{Edges, Gluing, Grid, Grids, Size},
-    rule::Rule,
+    grid::{Edges, Gluing, Grid, Grids, Lattice, Size},
+    rule::{Description, Rule},
 };
 
 /// A margin of this share of the shorter side adds an eighth to the cells of a square.
@@ -40,7 +40,9 @@ impl Margins {
         // A mirrored or turned margin goes its own way under a rule that can tell, so it must be
         // filled anew for each generation.
         let Gluing { mirrors, .. } = edges.gluing();
-        let stays_true = mirrors == [false; 2] || rule.describe().is_isotropic;
+        // So must one of triangles, which any seam may turn over.
+        let Description { is_isotropic, lattice, .. } = rule.describe();
+        let stays_true = is_isotropic || mirrors == [false; 2] && lattice != Lattice::Triangles;
         let generations = if stays_true { (depth / rule.range()).max(1) } else { 1 };
 
         let [across, down] = TEXEL.map(|side| (generations * rule.range()).next_multiple_of(side));

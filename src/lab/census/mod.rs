@@ -97,6 +97,7 @@ impl PatternCensus {
 /// If the rule has more than two states, a range above 1 or B0, or the pattern is too large or explodes,
 /// or what it leaves depends on the edges of its grid. [`Error::Stopped`] once another thread sets `stop`.
 pub fn census(pattern: &Pattern, cap: u64, stop: &AtomicBool) -> Result<PatternCensus> {
+    let pattern = &*pattern.without_idle_marks()?;
     check_conditions(pattern.rule, cap)?;
     let found = match pattern.grid {
         Some(_) => on_a_grid::census(pattern, cap, stop)?,

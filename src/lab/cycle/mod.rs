@@ -360,7 +360,13 @@ impl<'a> Search<'a> {
 
     fn alike(&self, one: &Snapshot, other: &Snapshot) -> Result<bool> {
         let (here, there) = (one.cells.area(), other.cells.area());
+
         Ok(match (&one.cells, &other.cells) {
+            _ if one.has_live_background() != other.has_live_background()
+                || !one.rule.describe().lattice.allows_move(there.x - here.x, there.y - here.y) =>
+            {
+                false
+            }
             _ if self.repeat == Repeat::InPlace && here != there => false,
             (Cells::Dense(one), Cells::Dense(other)) => one.grid == other.grid,
             (Cells::Tree(one), Cells::Tree(other)) => {
@@ -377,7 +383,8 @@ impl<'a> Search<'a> {
             Cells::Dense(patch) => (self.hash)(&patch.grid),
             Cells::Tree(tree) => tree.moved(x - corner.x, y - corner.y)?.checksum().into(),
         };
-        Ok([x as u64, y as u64].into_iter().fold(cells, mix))
+        let background = world.has_live_background();
+        Ok([x as u64, y as u64, background.into()].into_iter().fold(cells, mix))
     }
 }
 

@@ -36,7 +36,8 @@ fn find_plainly(simulation: &mut Simulation, cap: u128) -> Finding {
     let mut seen = HashMap::new();
     loop {
         let now = simulation.generation();
-        if let Some(start) = seen.insert(simulation.dense_snapshot().unwrap().cells.grid, now) {
+        let world = simulation.dense_snapshot().unwrap();
+        if let Some(start) = seen.insert((world.has_live_background(), world.cells.grid), now) {
             return in_place(start, now - start);
         } else if now == cap {
             return Finding::NoRepeat;

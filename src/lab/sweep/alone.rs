@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
+    grid::Edges,
     universe::Simulation,
 };
 
@@ -50,13 +51,18 @@ fn measure(trial: Trial, mut simulation: Simulation, stop: &AtomicBool) -> Resul
     };
     simulation.step_or_stop(1, stop)?;
     let changing = changes(&simulation)?;
-    let mut period = (changing == 0).then_some(1);
+    // The plane is the same again only if its background is.
+    let skips_odd = last.edges == Edges::Open && last.rule.flashes();
+    let mut period = (changing == 0 && !skips_odd).then_some(1);
     for ahead in 2..=LONGEST_PERIOD {
         if period.is_some() {
             break;
         }
         simulation.step_or_stop(1, stop)?;
-        if simulation.census()?.population == population && changes(&simulation)? == 0 {
+        if !(skips_odd && ahead % 2 == 1)
+            && simulation.census()?.population == population
+            && changes(&simulation)? == 0
+        {
             period = Some(ahead);
         }
     }

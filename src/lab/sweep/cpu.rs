@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
     lists::RuleBits,
-    pack::{BatchParams, Pack, PackResult},
+    pack::{BatchParams, Pack, PackResult, background},
     plan::LONGEST_PERIOD,
 };
 use crate::{
@@ -25,7 +25,7 @@ pub(super) fn run(
     stop: &AtomicBool,
 ) -> Result<Vec<PackResult>> {
     let (width, height) = (params.size.width() as usize, params.size.height() as usize);
-    // The cells have a border, which is dead or is filled from the far side.
+    // The cells have a border, which is the background or is filled from the far side.
     let pitch = width + 2;
     let inside = || (1..=height).flat_map(move |y| y * pitch + 1..=y * pitch + width);
     let gather = |word: &dyn Fn(&Pack) -> u64| Row(from_fn(|lane| packs.get(lane).map_or(0, word)));
@@ -36,11 +36,14 @@ pub(super) fn run(
         cells[place] = gather(&|pack| pack.cells[cell]);
     }
     let mut touched_wall = Row::default();
+    let mut backgrounds =
+        [0, 1].map(|generation| gather(&|pack| background(&pack.rules, generation)));
     let mut advance = |cells: &mut Vec<Row>| {
         if params.wraps {
             wrap_border(cells, pitch);
         } else {
-            dispatch!(level, simd => mark_touching_wall(simd, cells, pitch, &mut touched_wall));
+            dispatch!(level, simd => build_walls(simd, cells, pitch, backgrounds[0], &mut touched_wall));
+            backgrounds.reverse();
         }
         dispatch!(level, simd => step(simd, (cells, &mut spare), pitch, &rules));
         std::mem::swap(cells, &mut spare);
@@ -78,17 +81,18 @@ fn wrap_border(cells: &mut [Row], pitch: usize) {
     cells.copy_within(pitch..2 * pitch, bottom);
 }
 
-/// Adds to `worlds` those that have a live cell next to the border.
+/// Fills the border with `wall`, and adds to `worlds` those that have a cell beside it which differs.
 #[inline(always)]
-fn mark_touching_wall<S: Simd>(simd: S, cells: &[Row], pitch: usize, worlds: &mut Row) {
-    let mut any = worlds.get(simd);
-    let (top_row, bottom_row) =
-        (&cells[pitch..][..pitch], &cells[cells.len() - 2 * pitch..][..pitch]);
-    for (top, bottom) in top_row.iter().zip(bottom_row) {
-        any |= top.get(simd) | bottom.get(simd);
+fn build_walls<S: Simd>(simd: S, cells: &mut [Row], pitch: usize, wall: Row, worlds: &mut Row) {
+    let (bottom, mut any) = (cells.len() - pitch, worlds.get(simd));
+    cells[..pitch].fill(wall);
+    cells[bottom..].fill(wall);
+    for row in cells.chunks_mut(pitch) {
+        (row[0], row[pitch - 1]) = (wall, wall);
+        any |= (row[1].get(simd) ^ wall.get(simd)) | (row[pitch - 2].get(simd) ^ wall.get(simd));
     }
-    for row in cells.chunks(pitch) {
-        any |= row[1].get(simd) | row[pitch - 2].get(simd);
+    for (top, bottom) in cells[pitch..][..pitch].iter().zip(&cells[bottom - pitch..]) {
+        any |= (top.get(simd) ^ wall.get(simd)) | (bottom.get(simd) ^ wall.get(simd));
     }
     worlds.set(any);
 }

@@ -101,10 +101,6 @@ impl Rules {
             Self::Listed(rules) => rules.iter().filter_map(|&rule| RuleBits::of(rule)).count(),
         }
     }
-
-    pub(crate) fn any_fills_empty_space(&self) -> bool {
-        (0..self.count()).any(|place| self.get(place).fills_empty_space())
-    }
 }
 
 /// The shares of cells that start alive, in the order given, each once. Never empty.

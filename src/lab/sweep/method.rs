@@ -103,7 +103,6 @@ impl fmt::Display for Method {
 }
 
 impl Packer {
-    /// On the open plane, the worlds with B0 wrap, and so are packed apart from the others.
     /// A world whose rule is not Life-like is left to the next method.
     fn run(
         &self,
@@ -112,23 +111,16 @@ impl Packer {
         size: Size,
         stop: &AtomicBool,
     ) -> Result<Vec<Attempt>> {
-        let wraps = |trial: &Trial| conditions.edges_of(*trial) == Edges::Wrap;
         let is_packable = |trial: &Trial| RuleBits::of(trial.rule).is_some();
-        let packable = trials.iter().copied().filter(is_packable);
-        let (wrapping, walled): (Vec<_>, Vec<_>) = packable.partition(wraps);
-        let generations = conditions.generations;
-        let torus = BatchParams { size: conditions.size, wraps: true, generations };
-        let walls = BatchParams { size, wraps: false, generations };
-        let mut wrapping = self.run_batch(conditions, &wrapping, torus, stop)?;
-        let mut walled = self.run_batch(conditions, &walled, walls, stop)?;
+        let packable: Vec<_> = trials.iter().copied().filter(is_packable).collect();
+        let params = BatchParams {
+            size,
+            wraps: conditions.edges == Edges::Wrap,
+            generations: conditions.generations,
+        };
+        let mut attempts = self.run_batch(conditions, &packable, params, stop)?;
         let next_attempt = |trial: &Trial| {
-            if !is_packable(trial) {
-                Some(Attempt::Outgrown(*trial))
-            } else if wraps(trial) {
-                wrapping.pop_front()
-            } else {
-                walled.pop_front()
-            }
+            if is_packable(trial) { attempts.pop_front() } else { Some(Attempt::Outgrown(*trial)) }
         };
         Ok(trials.iter().filter_map(next_attempt).collect())
     }
@@ -147,7 +139,7 @@ impl Packer {
         let packs = groups.clone().map(|trials| Pack::new(trials, conditions, params.size));
         let results = self.step(&packs.collect::<Result<Vec<_>>>()?, params, stop)?;
         let unpack = |(trials, result): (&[Trial], PackResult)| {
-            result.attempts(trials, params.size, conditions.edges)
+            result.attempts(trials, params.size, conditions)
         };
         Ok(groups.zip(results).flat_map_iter(unpack).collect())
     }

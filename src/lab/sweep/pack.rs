@@ -36,7 +36,7 @@ pub(super) struct PackResult {
     pub(super) next: Vec<u64>,
     /// Word `n` marks the worlds that differ from their last generation `n + 1` generations on.
     pub(super) differing: [u64; LONGEST_PERIOD],
-    /// The worlds that were ever stepped with a live cell next to a wall. The others ran as they
+    /// The worlds that were ever stepped with a cell next to a wall that was not as the wall. The others ran as they
     /// would have on the open plane.
     pub(super) touched_wall: u64,
 }
@@ -68,14 +68,39 @@ impl Pack {
                 *word |= u64::from(bits >> bit & 1) << world;
             }
         }
+        // A pack holds live cells, and a soup on the open plane is those that differ from the background.
+        if conditions.edges == Edges::Open {
+            let alive = background(&rules, 0);
+            cells.iter_mut().for_each(|cell| *cell ^= alive);
+        }
         Ok(Self { cells, rules })
     }
 }
 
+/// The worlds whose background is alive at this generation, which takes B0. Their walls follow it.
+pub(super) fn background(rules: &[u64; RuleBits::COUNT], generation: u64) -> u64 {
+    let [fills_empty_space, .., keeps_full_space] = *rules;
+    fills_empty_space & if generation % 2 == 1 { u64::MAX } else { keeps_full_space }
+}
+
 impl PackResult {
-    pub(super) fn attempts(self, trials: &[Trial], size: Size, edges: Edges) -> Vec<Attempt> {
-        let lasts = unpack(&self.last, size, trials.len());
-        let nexts = unpack(&self.next, size, trials.len());
+    pub(super) fn attempts(
+        self,
+        trials: &[Trial],
+        size: Size,
+        conditions: Conditions,
+    ) -> Vec<Attempt> {
+        let Conditions { edges, generations, .. } = conditions;
+        let [lasts, nexts] = [(&self.last, generations), (&self.next, generations + 1)].map(
+            |(cells, generation)| {
+                let mut grids = unpack(cells, size, trials.len());
+                let worlds = grids.iter_mut().zip(trials);
+                worlds
+                    .filter(|(_, trial)| trial.rule.is_held_inverted(edges, generation.into()))
+                    .for_each(|(grid, _)| grid.invert());
+                grids
+            },
+        );
         let mut attempts = Vec::new();
         for (world, cells) in lasts.into_iter().enumerate() {
             let trial = trials[world];

@@ -126,11 +126,6 @@ impl Conditions {
         soup.rule(trial.rule).edges(self.edges).snapshot()?.0.into_dense()
     }
 
-    /// As in `run`, a rule with B0 wraps instead of filling the plane.
-    pub(super) fn edges_of(self, trial: Trial) -> Edges {
-        trial.rule.possible_edges(self.edges)
-    }
-
     /// The farthest that a soup can spread, by the end of the look for its period.
     pub(super) fn reach(self) -> u64 {
         if self.edges == Edges::Open { self.generations + LONGEST_PERIOD as u64 } else { 0 }

@@ -44,7 +44,7 @@ pub struct SweepRow {
     pub period: Option<usize>,
     /// The size of the grid, or of the soup on the open plane.
     pub size: Size,
-    /// What lay beyond the grid. A rule with B0 wraps in place of the open plane.
+    /// What lay beyond the grid.
     pub edges: Edges,
 }
 
@@ -62,7 +62,7 @@ impl SweepRow {
             changing: share(outcome.changing),
             period: outcome.period,
             size: conditions.size,
-            edges: conditions.edges_of(trial),
+            edges: conditions.edges,
         }
     }
 }
@@ -160,6 +160,10 @@ fn check_row(line: &str, plan: &Plan, trial: Trial) -> Result<(), String> {
         return Err("does not have a sweep's columns".into());
     };
     let conditions = plan.conditions;
+    // In tables that earlier releases saved, B0 has a torus in place of the open plane.
+    let has_torus =
+        conditions.edges == Edges::Open && trial.rule.has_background() && edges == "wrap";
+    let expected_edges = if has_torus { Edges::Wrap } else { conditions.edges };
     let soup = soup.parse().map_or(soup.into(), |density: f64| density.to_string());
     for (name, found, expected) in [
         ("rule", rule, trial.rule.to_string()),
@@ -168,7 +172,7 @@ fn check_row(line: &str, plan: &Plan, trial: Trial) -> Result<(), String> {
         ("generation", generation, conditions.generations.to_string()),
         ("width", width, conditions.size.width().to_string()),
         ("height", height, conditions.size.height().to_string()),
-        ("edges", edges, conditions.edges_of(trial).to_string()),
+        ("edges", edges, expected_edges.to_string()),
     ] {
         if found != expected {
             return Err(format!("has {name} {found:.40} where this sweep has {expected}"));

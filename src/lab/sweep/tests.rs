@@ -35,7 +35,7 @@ fn outcomes(plan: &Plan, methods: impl Into<Vec<Method>>) -> Vec<Outcome> {
     let mut all = outcomes_until(plan, methods.into(), &AtomicBool::new(false));
     assert_eq!(all.len() as u64, plan.worlds());
     for Outcome { cells, trial, .. } in &mut all {
-        if plan.conditions.edges_of(*trial) == Edges::Open {
+        if plan.conditions.edges == Edges::Open {
             *cells = crate::Pattern::new(cells, (0, 0), trial.rule).grid_of_cells();
         }
     }

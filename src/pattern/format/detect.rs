@@ -21,6 +21,9 @@ type Reader = for<'a> fn(Lines<'a>, LeftOut<'a>) -> Result<Reading>;
 const FORMATS: &str = "RLE, plaintext, 0s and 1s, Life 1.05 or 1.06, MCell or macrocell";
 /// After this many lines of cells, the rest of a Life 1.05 or 1.06 file needs no look.
 const DECISIVE_LINES: usize = 100;
+pub(super) const SCRIPT_EXTENSIONS: [&str; 2] = ["lua", "py"];
+pub(super) const SCRIPT: &str =
+    "a Lua or Python script, not a pattern: run it in Golly, and save what it makes";
 const PAGE_STARTS: [&str; 7] = ["<!doctype", "<html", "<head", "<body", "<?xml", "<meta", "<!--"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +56,9 @@ pub(super) fn reader(lines: Lines) -> Result<Reader> {
         return Err(Error::Pattern("it is empty, and holds no pattern".into()));
     };
     refuse_other_kinds(first)?;
+    if is_script(lines) {
+        return Err(Error::Pattern(format!("this is {SCRIPT}")));
+    }
     format(lines.without(&[])).map(Format::reader).ok_or_else(|| {
         if first.text.contains('\0') {
             let kind = "binary data, or UTF-16 with no byte-order mark";
@@ -128,8 +134,6 @@ fn refuse_other_kinds(first: Line) -> Result<()> {
         "a web page, not a pattern: download the file that the page links to, or copy the pattern"
     } else if starts_with("{\\rtf") {
         "rich text, not a pattern: save it as plain text"
-    } else if starts_with("PK\x03\x04") {
-        "a zip archive, not a pattern: unpack it first"
     } else if starts_with("\u{fffd}PNG") || starts_with("GIF89a") || is_netpbm {
         "a picture, not a pattern"
     } else if starts_with("@RULE") {
@@ -138,6 +142,21 @@ fn refuse_other_kinds(first: Line) -> Result<()> {
         return Ok(());
     };
     Err(Error::Pattern(format!("this is {kind}")))
+}
+
+/// Whether a text begins as Golly's scripts do. One that quotes a pattern is still no pattern.
+fn is_script(lines: Lines) -> bool {
+    const SIGNS: [&str; 6] = [
+        "local g = golly",
+        "g = golly(",
+        "import golly",
+        "from golly ",
+        "import glife",
+        "from glife",
+    ];
+    let mut start =
+        lines.without(&[]).take(DECISIVE_LINES).take_while(|line| !is_header(line.text));
+    start.any(|line| SIGNS.iter().any(|sign| line.text.starts_with(sign)))
 }
 
 /// What speaks for the formats that need no signature. The numbers count lines.

@@ -25,17 +25,19 @@ pub(super) struct Parts<'a> {
     pub(super) pattern: Cow<'a, str>,
     /// With the number of lines before it.
     pub(super) table: Option<(String, usize)>,
+    /// Whether cellforge has saved the table there.
+    pub(super) is_saved_table: bool,
 }
 
 pub(super) fn split(text: &str) -> Result<Parts<'_>> {
-    let mut parts = Parts { pattern: text.into(), table: None };
+    let mut parts = Parts { pattern: text.into(), table: None, is_saved_table: false };
     if !text.contains("@RULE") {
         return Ok(parts);
     }
     let offset = |line: Line| line.untrimmed.as_ptr().addr() - text.as_ptr().addr();
     let mut lines = Lines::new(text);
     let Some(first) = lines.find(|&line| heading(line).is_some()) else {
-        return Ok(Parts { table: in_comments(text), ..parts });
+        return Ok(Parts { table: in_comments(text), is_saved_table: true, ..parts });
     };
     let (before, mut table) = text.split_at(offset(first));
     let comes_first = Lines::new(before).without(&['#']).next().is_none();
@@ -51,6 +53,7 @@ pub(super) fn split(text: &str) -> Result<Parts<'_>> {
     let (mut lines, mut lines_before) = (Lines::new(table), first.number() - 1);
     let table = if lines.nth(1).is_some_and(|line| own::says(line, SECOND_LINE)) {
         own::check_end(lines)?;
+        parts.is_saved_table = true;
         lines_before += 1;
         let rest = lines.take_while(|line| !own::is_end(line.text));
         joined([first].into_iter().chain(rest).map(|line| line.untrimmed))

@@ -8,13 +8,16 @@ use flate2::read::MultiGzDecoder;
 use crate::error::{Error, Result};
 
 /// The most that is held as text, after decompression. `long` reads patterns that are longer.
-const MAX_BYTES: usize = 256 << 20;
+pub(super) const MAX_BYTES: usize = 256 << 20;
 /// The work on a text goes by its lines as much as by its bytes.
 const MAX_LINES: usize = 32_000_000;
+pub(super) const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
 pub(super) enum Input<'a> {
     Text(String),
+    /// The bytes of a zip archive.
+    Archive(Vec<u8>),
     /// All the bytes of a text that is past the limits.
     Long(Box<dyn Read + 'a>),
 }
@@ -43,6 +46,9 @@ pub(super) fn read<'a>(reader: impl Read + 'a) -> Result<Input<'a>> {
     (&mut reader).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
     bytes.shrink_to_fit();
     match check_limits(&bytes) {
+        _ if bytes.starts_with(ZIP_SIGNATURE) => {
+            check_size(bytes.len(), 0).map(|()| Input::Archive(bytes))
+        }
         Ok(()) => decoded(bytes).map(Input::Text),
         Err(_) => Ok(Input::Long(Box::new(Cursor::new(bytes).chain(reader)))),
     }
@@ -52,6 +58,9 @@ pub(crate) fn read_text(reader: impl Read) -> Result<String> {
     match read(reader)? {
         Input::Text(text) => Ok(text),
         Input::Long(_) => Err(too_long()),
+        Input::Archive(_) => {
+            Err(Error::Pattern("it is a zip archive, which can only be opened as a pattern".into()))
+        }
     }
 }
 

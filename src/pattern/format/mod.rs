@@ -2,6 +2,7 @@
 
 mod apgcode;
 
+mod archive;
 mod canvas;
 mod detect;
 mod header;
@@ -48,11 +49,12 @@ use crate::{
     rule::Rule,
     tree::Cells,
 };
+use archive::Archive;
 use input::Input;
 use left_out::LeftOut;
 use long::LongFile;
 use setting::Reading;
-use text::Tables;
+use text::{Member, Tables};
 
 pub(crate) use apgcode::{apgcode_strips, is_apgcode};
 
@@ -63,7 +65,7 @@ pub(crate) use text::{lines, printable, quoted};
 
 /// The usual extensions of the files that can be read. It is the content that decides.
 pub(crate) const READ_EXTENSIONS: &[&str] =
-    &["rle", "cells", "lif", "life", "mc", "mcl", "gz", "txt", "csv", "json", "rule"];
+    &["rle", "cells", "lif", "life", "mc", "mcl", "gz", "txt", "csv", "json", "rule", "zip"];
 /// The usual extension of each [`Format`], with the best first.
 pub(crate) const WRITTEN_EXTENSIONS: &[&str] = &["rle", "mc", "cells", "lif"];
 /// A pattern that no grid can hold is written cell by cell only up to this population,
@@ -155,7 +157,9 @@ pub(crate) fn extension(path: &Path) -> String {
 
 /// Whether a file is meant as a pattern, even one with a rule or a size that would be refused.
 pub(crate) fn holds_pattern(file: File) -> bool {
-    detect::is_pattern_file(text::Lines::new(&input::read_start(file)))
+    let start = input::read_start(file);
+    start.as_bytes().starts_with(input::ZIP_SIGNATURE)
+        || detect::is_pattern_file(text::Lines::new(&start))
 }
 
 fn is_gzip(path: &Path) -> bool {
@@ -170,12 +174,14 @@ pub(crate) fn about(path: &Path, problem: impl std::fmt::Display) -> Error {
 /// Reads a text that is within the limits, and finds the rule that the user has `typed`.
 fn read_whole(
     text: &str,
-    path: Option<&Path>,
+    (path, archived): (Option<&Path>, &[Member]),
     typed: Option<&str>,
 ) -> Result<(Reading, Option<Rule>)> {
     let unquoted = detect::without_quote_marks(text);
     let parts = inline::split(unquoted.as_deref().unwrap_or(text))?;
-    let mut tables = Tables::beside(path).with_inline(parts.table.as_ref());
+    let mut tables =
+        Tables { archived, is_saved_table: parts.is_saved_table, ..Tables::beside(path) }
+            .with_inline(parts.table.as_ref());
     let rule = typed.map(|typed| tables.choose(typed)).transpose()?;
     let respelled = picture::wires::respelled(&parts.pattern, rule.is_some_and(Rule::has_wires));
     let text = respelled.as_deref().unwrap_or(&parts.pattern);
@@ -190,7 +196,7 @@ fn read_whole(
 
 impl Pattern {
     /// Reads a file of RLE, plaintext or another picture, a matrix, Life 1.05 or 1.06, MCell,
-    /// macrocell or an apgcode, gzipped or not. Its content decides which.
+    /// macrocell or an apgcode, which may be gzipped or in a zip archive. Its content decides which.
     ///
     /// # Errors
     /// If it cannot be read, holds no pattern, is cut short, contradicts itself, or names a rule,
@@ -205,6 +211,9 @@ impl Pattern {
         Self::read_stream(file, Some(path), typed).map_err(|problem| match problem {
             Error::Rule { .. } => problem,
             Error::Memory(_) => Error::Memory(about(path, problem).to_string()),
+            Error::Pattern(_) if detect::SCRIPT_EXTENSIONS.contains(&extension(path).as_str()) => {
+                about(path, format_args!("this is {}", detect::SCRIPT))
+            }
             _ => about(path, problem),
         })
     }
@@ -218,6 +227,7 @@ impl Pattern {
         match input::read(stream)? {
             Input::Text(text) => Self::read(&text, path, typed),
             Input::Long(stream) => Self::read_long(stream, path, typed),
+            Input::Archive(bytes) => Self::read_archive(&Archive::read(&bytes)?, path, typed),
         }
     }
 
@@ -230,8 +240,28 @@ impl Pattern {
         if input::check_limits(text.as_bytes()).is_err() {
             return Self::read_long(text.as_bytes(), path, typed);
         }
-        let (reading, rule) = read_whole(text, path, typed)?;
+        let (reading, rule) = read_whole(text, (path, &[]), typed)?;
         Ok((reading.into_pattern()?, rule))
+    }
+
+    fn read_archive(
+        archive: &Archive,
+        path: Option<&Path>,
+        typed: Option<&str>,
+    ) -> Result<(Self, Option<Rule>)> {
+        let Member { name, text } = &archive.pattern;
+        let in_archive = |problem| archive::within(name, problem);
+        let (reading, rule) =
+            read_whole(text, (path, &archive.tables), typed).map_err(in_archive)?;
+        let mut pattern = reading.into_pattern().map_err(in_archive)?;
+        pattern.left_out = Some("the rest of its archive");
+        pattern.warnings.extend(
+            archive
+                .script
+                .iter()
+                .map(|script| format!("the archive's script {} is not run", quoted(script))),
+        );
+        Ok((pattern, rule))
     }
 
     fn read_long(
@@ -240,7 +270,7 @@ impl Pattern {
         typed: Option<&str>,
     ) -> Result<(Self, Option<Rule>)> {
         let file = LongFile::read(stream)?;
-        let (reading, rule) = read_whole(&file.outline, path, typed)?;
+        let (reading, rule) = read_whole(&file.outline, (path, &[]), typed)?;
         Ok((file.complete(reading)?.into_pattern()?, rule))
     }
 

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::{Generation, Point},
+    grid::{Generation, Lattice, Point},
     pattern::Pattern,
     tree::{Cells, MAX_LEVEL, Run},
 };
@@ -88,7 +88,7 @@ pub(super) fn read<'a>(all: Lines<'a>, left_out: LeftOut<'a>) -> Result<Reading>
 
     // A file with a generation was saved by a program, which wrote all the cells that it had.
     let cannot_paste =
-        file.position.is_some() || setting.grid.is_some() || setting.rule.states() > 2;
+        file.position.is_some() || setting.grid.is_some() || setting.rule.plain().states() > 2;
     let pastes = match file.generation {
         Some(_) => Vec::new(),
         None => file.left_out.script.take_pastes(cannot_paste)?,
@@ -239,6 +239,10 @@ pub(super) fn cut_short(more: &str) -> Error {
 
 /// Where the first run starts in a file that gives no position.
 fn origin(header: &Header, setting: &Setting) -> Option<Point> {
+    // Centring could turn triangles over, so they start where they do in Golly.
+    if setting.grid.is_none() && setting.rule.describe().lattice == Lattice::Triangles {
+        return Some(Point::default());
+    }
     let grid = setting.grid.map(|(size, edges)| edges.sides(size).map(|side| side.map(i64::from)));
     let fits = |&(width, height): &(i64, i64)| {
         let [wide, tall] = grid.unwrap_or_default();

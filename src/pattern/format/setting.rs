@@ -5,12 +5,11 @@ use std::{borrow::Cow, fmt};
 use super::{
     notes::NoteTaker,
     suffix,
-    tables::unmarked,
     text::{Line, quoted},
 };
 use crate::{
     error::{Error, Result},
-    grid::{Edges, Generation, Grid, Grids, Point, Rect, Region, Size},
+    grid::{Edges, Generation, Grids, Rect, Size},
     pattern::Pattern,
     rule::Rule,
     tree::Cells,
@@ -26,8 +25,7 @@ pub(super) struct Setting {
     pub(super) rule: Rule,
     pub(super) grid: Option<(Size, Edges)>,
     pub(super) generation: Generation,
-    /// One of [`MARKED_FAMILIES`], whose odd states are the live cells.
-    marked: Option<(&'static str, u16)>,
+
     /// Whether the cells are as they are under B0 too, and not as Golly stores them.
     pub(super) is_literal: bool,
     /// The line that first names the rule.
@@ -77,13 +75,19 @@ impl Setting {
                 let problem = format!("is another {what} than line {first} names, {self}");
                 Err(line.error(text, format!("{} {problem}: {remedy}", quoted(text))))
             };
-            if named.rule != self.rule && !line.tables().has_typed_rule() {
+            let is_same = named.rule == self.rule
+                || named.rule.plain() == self.rule
+                || named.rule == self.rule.plain();
+            if !is_same && !line.tables().has_typed_rule() {
                 return disagrees("rule", "delete one, or choose with --rule");
             } else if self.grid.zip(named.grid).is_some_and(|(old, new)| old != new) {
                 return disagrees("grid", "delete one");
             }
         }
-        (self.rule, self.marked) = (named.rule, named.marked.or(self.marked));
+        // A file may give the plain rule beside the one with marks.
+        if self.named_on.is_none() || self.rule.plain() != named.rule {
+            self.rule = named.rule;
+        }
         self.grid = named.grid.or(self.grid);
         self.named_on = self.named_on.or(Some(line.number()));
         Ok(None)
@@ -94,33 +98,31 @@ impl Setting {
             return Err(line.error(text, format!("{} is too long to be a rule", quoted(text))));
         }
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let (rule, marked) = match (unmarked(name), Rule::named_in_files(name)) {
-            (Some((rule, family)), _) => (rule, Some(family)),
-            (_, Some(rule)) => (rule, None),
-            _ => (line.tables().find(name).map_err(|why| line.error(name, why))?, None),
+        let rule = match Rule::named_in_files(name) {
+            Some(rule) => rule,
+            None => line.tables().find(name).map_err(|why| line.error(name, why))?,
         };
         let grid = match suffix {
             "" => None,
             _ => suffix::parse(suffix).map_err(|why| line.error(suffix, why))?,
         };
-        Ok(Self { rule, grid, marked, ..Self::default() })
+        Ok(Self { rule, grid, ..Self::default() })
     }
 
     /// The state of a cell that the file gives as `written`.
     #[inline]
     pub(super) fn state(&self, written: u32) -> Result<u8, String> {
-        match self.marked {
-            None if written < self.rule.states().into() => Ok(written as u8),
-            Some((_, states)) if written < states.into() => Ok(written as u8 % 2),
-            _ => Err(self.lacks(written)),
+        if written < self.rule.states().into() {
+            Ok(written as u8)
+        } else {
+            Err(self.lacks(written))
         }
     }
 
     #[cold]
     fn lacks(&self, state: u32) -> String {
-        let (family, states) = self.marked.unwrap_or(("", self.rule.states()));
-        let rule = self.rule;
-        format!("a cell has state {state}, but the rule {rule}{family} has only {states} states")
+        let (rule, states) = (self.rule, self.rule.states());
+        format!("a cell has state {state}, but the rule {rule} has only {states} states")
     }
 
     pub(super) fn with_cells(self, cells: Cells, notes: NoteTaker) -> Reading {
@@ -131,13 +133,8 @@ impl Setting {
 impl Reading {
     pub(super) fn into_pattern(self) -> Result<Pattern> {
         let Self { setting, cells, mut notes, board } = self;
-        let Setting { rule, mut grid, generation, marked, is_literal, .. } = setting;
-        if let Some((family, _)) = marked {
-            notes.warnings.push(format!(
-                "this is a {family} file: its live cells run under {rule}, and its marks are left out"
-            ));
-            notes.left_out = Some("the marks of its History or Super rule");
-        }
+        let Setting { rule, mut grid, generation, is_literal, .. } = setting;
+
         if let Some((size, edges)) = grid
             && rule.check_grid(size, edges).is_err()
         {
@@ -153,51 +150,32 @@ impl Reading {
         match grid {
             Some((_, edges)) if rule.possible_edges(edges) != edges => {
                 Err(Error::Pattern(format!(
-                    "{rule} has B0, which would fill an endless grid: give it both a width and a height"
+                    "the table {rule} would fill an endless grid: give it both a width and a height"
                 )))
             }
-            Some((size, _)) if pattern.is_stored_inverted() && !is_literal => {
-                inverted(pattern, size)
+            Some((size, _)) if is_stored_inverted(&pattern) && !is_literal => {
+                pattern.inverted(size)
             }
             _ => Ok(pattern),
         }
     }
 }
 
-/// The pattern as a file that names its grid holds it. See [`Pattern::is_stored_inverted`].
+/// Whether a file has the opposite of a pattern's cells. On any grid, Golly stores those that differ
+/// from the background.
+fn is_stored_inverted(pattern: &Pattern) -> bool {
+    pattern.rule.is_background_alive(pattern.generation) && !pattern.is_held_inverted()
+}
+
+/// The pattern as a file holds it.
 pub(super) fn as_stored(pattern: &Pattern) -> Result<Cow<'_, Pattern>> {
     match pattern.grid {
-        Some((size, _)) if pattern.is_stored_inverted() => {
+        Some((size, _)) if is_stored_inverted(pattern) => {
             Grids { size, planes: 1, count: 1 }.check_room()?;
-            Ok(Cow::Owned(inverted(pattern.clone(), size)?))
+            Ok(Cow::Owned(pattern.clone().inverted(size)?))
         }
         _ => Ok(Cow::Borrowed(pattern)),
     }
-}
-
-/// The pattern with every cell of its grid turned over.
-fn inverted(mut pattern: Pattern, size: Size) -> Result<Pattern> {
-    let grid = size.centred();
-    Grids { size, planes: 1, count: 2 }.check_room()?;
-    let mut whole = Grid::empty(size, 1);
-    if pattern.bounding_box().is_some() {
-        let patch = pattern.cells.to_patch(1)?;
-        let own = patch.area().relative_to(Point::default())?;
-        let place = [own, own.size().centred()].into_iter().find(|&place| grid.contains(place));
-        let place = place.ok_or_else(|| {
-            let needed = own.size();
-            Error::Pattern(format!("the pattern needs a grid of at least {needed}, not {size}"))
-        })?;
-        if place != own {
-            let warning = format!("the pattern lies outside its {size} grid, so it is centred");
-            pattern.warnings.push(warning);
-            pattern.notes.move_probes(patch.corner, Region::from(place).corner());
-        }
-        whole.paste(&patch.grid, place.x - grid.x, place.y - grid.y);
-    }
-    whole.invert();
-    let Pattern { cells, .. } = Pattern::new(&whole, (grid.x, grid.y), pattern.rule);
-    Ok(Pattern { cells, board: None, ..pattern })
 }
 
 /// The rule with its grid suffix.

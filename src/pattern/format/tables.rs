@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     extension, input,
-    text::{Line, Lines, Tables, is_blank, printable, quoted, strip_prefix_in_any_case},
+    text::{Line, Lines, Member, Tables, is_blank, printable, quoted, strip_prefix_in_any_case},
 };
 use crate::{
     error::{Error, Result},
@@ -21,6 +21,8 @@ use crate::{
 const VARIABLE: &str = "CELLFORGE_RULES";
 /// Golly's older files have only the section that their extension names, without its heading.
 const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
+/// Follows the name of a table that would otherwise have that of a built-in rule.
+const BUILT_IN_ENDING: &str = "-table";
 const LONGEST_NAME: usize = 200;
 
 /// The tables that come with cellforge, as examples to copy, each with its name and a description.
@@ -62,7 +64,9 @@ impl<'a> Tables<'a> {
     pub(super) fn check_inline(&self, own: Rule) -> Result<Option<String>> {
         let Some((text, lines_before)) = self.inline else { return Ok(None) };
         let (name, rule) = (declared_name(text).unwrap_or_default(), self.chosen.unwrap_or(own));
-        if rule.definition().is_some() && rule.to_string().eq_ignore_ascii_case(name) {
+        let is_its_name =
+            |ending| rule.to_string().eq_ignore_ascii_case(&format!("{name}{ending}"));
+        if rule.definition().is_some() && (is_its_name("") || is_its_name(BUILT_IN_ENDING)) {
             return Ok(None);
         }
         let table = format!("line {}: the table {}", lines_before + 1, quoted(name));
@@ -82,7 +86,11 @@ impl<'a> Tables<'a> {
     }
 
     pub(super) fn find(&self, text: &str) -> Result<Rule> {
+        // A saved pattern keeps its table, even if a rule of that name has been built in since.
+        let saved =
+            self.inline.filter(|_| self.is_saved_table).and_then(|(table, _)| declared_name(table));
         let not_built_in = match Rule::built_in(text) {
+            Ok(_) if saved == Some(text.trim()) => NotBuiltIn::Unknown,
             Ok(rule) => return Ok(rule),
             Err(why) => why,
         };
@@ -108,11 +116,23 @@ impl<'a> Tables<'a> {
             let in_file = self.in_folders(name).filter(|found| found.is_ok() && *found == inline);
             return in_file.or(Some(inline));
         }
-        self.in_folders(name).or_else(|| {
+        self.in_archive(name).or_else(|| self.in_folders(name)).or_else(|| {
             let (_, text, _) =
                 EXAMPLE_TABLES.iter().find(|(own, ..)| own.eq_ignore_ascii_case(name))?;
             Some(compile(text, None, 0, None))
         })
+    }
+
+    fn in_archive(&self, name: &str) -> Option<Result<Rule, String>> {
+        let Member { name: file, text } = EXTENSIONS.iter().find_map(|ending| {
+            self.archived
+                .iter()
+                .find(|table| table.name.eq_ignore_ascii_case(&format!("{name}.{ending}")))
+        })?;
+        Some(
+            compile_file(Path::new(file), text, None)
+                .map_err(|why| format!("{}: {why}", quoted(file))),
+        )
     }
 
     fn in_folders(&self, name: &str) -> Option<Result<Rule, String>> {
@@ -185,15 +205,19 @@ fn declared_name(text: &str) -> Option<&str> {
 fn open(path: &Path) -> Result<Rule, String> {
     let file = files::open(path).map_err(|why| why.to_string())?;
     let text = input::read_text(file).map_err(|why| why.to_string())?;
+    compile_file(path, &text, Some(files::absolute(path).map_err(|why| why.to_string())?))
+}
+
+/// Compiles the text of a file of this name. `file` is where it lies on the disk, if it does.
+fn compile_file(path: &Path, text: &str, file: Option<PathBuf>) -> Result<Rule, String> {
     // Patterns find a table by the name of its file, whatever it calls itself.
     let name = path.file_stem().and_then(|stem| stem.to_str()).filter(|stem| is_table_name(stem));
-    let file = Some(files::absolute(path).map_err(|why| why.to_string())?);
     match extension(path).to_uppercase().as_str() {
-        section @ ("TABLE" | "TREE") if declared_name(&text).is_none() => {
+        section @ ("TABLE" | "TREE") if declared_name(text).is_none() => {
             // The two headings are not in the file, so its own first line is still line 1.
             compile(&format!("@RULE\n@{section}\n{text}"), name, -2, file)
         }
-        _ => compile(&text, name, 0, file),
+        _ => compile(text, name, 0, file),
     }
 }
 
@@ -211,7 +235,7 @@ fn compile(
     let name = name.or(declared_name(text).filter(|name| is_table_name(name)));
     let name = name.ok_or("@RULE must be followed by a name of letters, digits and hyphens")?;
     // In a saved pattern the bare name would mean the built-in rule.
-    let suffix = if is_built_in(name) { "-table" } else { "" };
+    let suffix = if is_built_in(name) { BUILT_IN_ENDING } else { "" };
     let mut whole = format!("@RULE {name}{suffix}\n");
     for line in lines.take_while(|&line| heading(line).is_none()) {
         whole += printable(line.untrimmed).replace(is_blank, " ").trim_end();
@@ -279,19 +303,7 @@ impl FromStr for Rule {
     }
 }
 
-/// Golly's families that add marks to a two-state rule, and how many states they have.
-pub(super) const MARKED_FAMILIES: [(&str, u16); 2] = [("History", 7), ("Super", 26)];
-
-/// The two-state rule of a name such as `LifeHistory`, and which of [`MARKED_FAMILIES`] it is of.
-pub(super) fn unmarked(name: &str) -> Option<(Rule, (&'static str, u16))> {
-    MARKED_FAMILIES.into_iter().find_map(|family| {
-        let (base, end) = name.split_at_checked(name.len().checked_sub(family.0.len())?)?;
-        let rule = Rule::built_in(base).ok().filter(|rule| rule.states() == 2)?;
-        end.eq_ignore_ascii_case(family.0).then_some((rule, family))
-    })
-}
-
 /// Whether a name in a file has a meaning without any table.
 pub(super) fn is_built_in(name: &str) -> bool {
-    Rule::built_in(name).is_ok() || unmarked(name).is_some()
+    Rule::built_in(name).is_ok()
 }

@@ -146,7 +146,7 @@ fn a_long_file_keeps_to_its_size_and_its_rule() {
 #[test]
 fn a_pattern_knows_what_saving_over_its_file_would_lose() {
     for (text, lost) in [
-        ("x = 2, y = 1, rule = LifeHistory\nAD!", Some("marks")),
+        ("x = 2, y = 1, rule = LifeHistory\nAD!", None),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", Some("second pattern")),
         (".*.\n***\nx = 1, y = 1\no!", Some("look like cells")),
         ("x = 1, y = 1, rule = WireWorld\nA!\n@RULE WireWorld\n@COLORS", Some("table")),

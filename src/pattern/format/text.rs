@@ -307,6 +307,10 @@ pub(crate) fn printable(text: &str) -> String {
 pub(super) struct Tables<'a> {
     /// The table that the pattern file holds, and the number of lines before it.
     pub(super) inline: Option<(&'a str, usize)>,
+    /// Whether cellforge has saved that table there.
+    pub(super) is_saved_table: bool,
+    /// The tables of the archive that the pattern is in.
+    pub(super) archived: &'a [Member],
     /// The pattern's folder.
     pub(super) folder: Option<&'a Path>,
     /// The rule that the user has asked for. A table stands for whichever the pattern names.
@@ -314,3 +318,10 @@ pub(super) struct Tables<'a> {
 }
 
 pub(super) const COMMENT_MARKS: &[char] = &['!', '#'];
+
+/// One file of an archive.
+pub(super) struct Member {
+    /// Its name, without any folders.
+    pub(super) name: String,
+    pub(super) text: String,
+}

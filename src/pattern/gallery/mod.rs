@@ -43,6 +43,7 @@ pub(crate) enum Group {
     Spaceships,
     Methuselahs,
     Growth,
+    OtherRules,
     Clocks,
     Logic,
     Parts,
@@ -56,6 +57,7 @@ impl fmt::Display for Group {
             Self::Spaceships => "Spaceships",
             Self::Methuselahs => "Methuselahs",
             Self::Growth => "Endless growth",
+            Self::OtherRules => "Other rules",
             Self::Clocks => "Wireworld clocks",
             Self::Logic => "Wireworld logic",
             Self::Parts => "Wireworld parts",
@@ -80,6 +82,7 @@ pub(crate) const ENTRIES: &[Entry] = entries! {
     Spaceships: "glider", "lwss", "mwss", "hwss";
     Methuselahs: "r-pentomino", "diehard", "acorn";
     Growth: "gosper-gun", "ten-cells", "replicator";
+    OtherRules: "acorn-history", "rule-30", "snowflake", "trefoil", "growing-wire";
     Clocks: "ring-small", "ring-large", "ring-twins", "ring-cut-corners";
     Logic: "diode", "or", "xor", "and", "not", "memory", "adder";
     Parts: "part-clock-8", "part-clock-16", "part-clock-24", "part-diode", "part-or", "part-xor",

@@ -41,7 +41,7 @@ impl Limits {
     /// The count of a cell whose neighbourhood is full.
     pub(crate) fn most(self) -> i32 {
         let definition = self.definition();
-        definition.shape.weight_sums(self.range).1 - definition.survivor_offset()
+        definition.weight_sums().1 - definition.survivor_offset()
     }
 
     /// Another neighbourhood, with limits that are the same shares of it. Such rules behave alike.
@@ -71,7 +71,17 @@ impl Limits {
         let Self { range, states, counts_middle, .. } = self;
         let [birth, survival] = [self.birth, self.survival].map(|[low, high]| vec![low..=high]);
         let shape = Shape::Named(self.shape);
-        Definition { range, states, shape, state_weights: None, counts_middle, birth, survival }
+        Definition {
+            range,
+            states,
+            shape,
+            state_weights: None,
+            counts_middle,
+            birth,
+            survival,
+            inversions: [false; 2],
+            is_flipped: false,
+        }
     }
 }
 

@@ -10,6 +10,8 @@ use std::{
     ops::RangeInclusive,
 };
 
+use crate::grid::Lattice;
+
 pub(crate) use limits::Limits;
 pub(super) use notation::looks_like_larger;
 pub(crate) use shape::{NAMED_SHAPES, Shape};
@@ -30,6 +32,10 @@ struct Definition {
     counts_middle: Option<bool>,
     birth: Counts,
     survival: Counts,
+    /// Whether the engines invert the cells before this rule and after it. See [`Rule::phases`](super::Rule::phases).
+    inversions: [bool; 2],
+    /// Whether triangles point up where x + y is even, and not down.
+    is_flipped: bool,
 }
 
 /// The engines work with a cell's *total*: the sum over its neighbourhood, its own place included,
@@ -50,9 +56,8 @@ pub(crate) struct Larger {
 
 impl Larger {
     fn new(definition: Definition) -> Self {
-        let Definition { range, shape, .. } = &definition;
-        let (negative, positive) = shape.weight_sums(*range);
-        let heaviest = definition.heaviest_state();
+        let (negative, positive) = definition.weight_sums();
+        let (heaviest, whole_weight) = (definition.heaviest_state(), negative + positive);
         let totals = negative * heaviest..=positive * heaviest;
         let possible = |counts: &Counts, shift: i32| -> Counts {
             let clip = |counts: &RangeInclusive<i32>| {
@@ -61,27 +66,64 @@ impl Larger {
             };
             counts.iter().map(clip).filter(|totals| !totals.is_empty()).collect()
         };
-        Self {
-            births: possible(&definition.birth, 0),
-            survivals: possible(&definition.survival, definition.survivor_offset()),
-            whole_weight: negative + positive,
-            totals,
-            sums: Sums::cheapest(*range, |dx, dy| shape.weight(*range, dx, dy)),
-            definition,
+        let mut firing = [
+            possible(&definition.birth, 0),
+            possible(&definition.survival, definition.survivor_offset()),
+        ];
+        let [inverts_before, inverts_after] = definition.inversions;
+        if inverts_before {
+            // A total and that of the inverted cells always add up to this.
+            let both = whole_weight * (definition.state_weight(0) + definition.state_weight(1));
+            firing.reverse();
+            firing = firing.map(|counts| {
+                possible(&counts.iter().rev().map(|it| -it.end()..=-it.start()).collect(), both)
+            });
         }
+        let [births, survivals] =
+            firing.map(|counts| if inverts_after { gaps(&counts, &totals) } else { counts });
+        let has_triangles = definition.shape.lattice() == Lattice::Triangles;
+        let sums =
+            Sums::cheapest(definition.reach(), has_triangles, |dx, dy| definition.weight(dx, dy));
+        Self { definition, totals, births, survivals, whole_weight, sums }
     }
 
+    /// As [`Rule::between_backgrounds`](super::Rule::between_backgrounds).
+    pub(super) fn between_backgrounds(&self, before: bool, after: bool) -> Self {
+        Self::new(Definition { inversions: [before, after], ..self.definition.clone() })
+    }
+
+    /// With its triangles the other way up.
+    pub(super) fn flipped(&self) -> Self {
+        Self::new(Definition { is_flipped: !self.definition.is_flipped, ..self.definition.clone() })
+    }
+
+    /// How far a cell looks.
     pub(crate) fn range(&self) -> u32 {
+        self.definition.reach()
+    }
+
+    /// The number after the `R`, which for triangles is less than the range.
+    pub(crate) fn written_range(&self) -> u32 {
         self.definition.range
+    }
+
+    /// The shortest side that Golly lets a grid have.
+    pub(super) fn least_side(&self) -> u32 {
+        2 * self.definition.shape.width(self.definition.range)
+    }
+
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.definition.shape.lattice()
     }
 
     pub(super) fn states(&self) -> u16 {
         self.definition.states
     }
 
-    /// The weight of the place so far right of and below a cell, within the range.
-    pub(crate) fn weight(&self, dx: i32, dy: i32) -> i32 {
-        self.definition.shape.weight(self.range(), dx, dy)
+    /// The weight of the place so far right of and below a cell, whose x + y may be odd.
+    pub(crate) fn weight(&self, dx: i32, dy: i32, is_odd: bool) -> i32 {
+        let is_upside_down = is_odd && self.lattice() == Lattice::Triangles;
+        self.definition.weight(dx, if is_upside_down { -dy } else { dy })
     }
 
     /// The weight of each state, unless only state 1 counts.
@@ -95,10 +137,7 @@ impl Larger {
     }
 
     pub(crate) fn state_weight(&self, state: u8) -> i32 {
-        match self.state_weights() {
-            Some(weights) => weights.get(usize::from(state)).map_or(0, |&weight| weight.into()),
-            None => (state == 1).into(),
-        }
+        self.definition.state_weight(state)
     }
 
     /// Whether a cell with this total is born or survives, if its state allows.
@@ -111,7 +150,7 @@ impl Larger {
     pub(super) fn total_of_block(&self, block: [u8; 9]) -> i32 {
         let empty = self.state_weight(0);
         let excess = |(place, state): (i32, u8)| {
-            self.weight(place % 3 - 1, place / 3 - 1) * (self.state_weight(state) - empty)
+            self.weight(place % 3 - 1, place / 3 - 1, false) * (self.state_weight(state) - empty)
         };
         self.whole_weight * empty + (0..).zip(block).map(excess).sum::<i32>()
     }
@@ -124,13 +163,57 @@ impl Larger {
     /// The count that the rule's notation speaks of, and the counts that it lists for such a cell.
     pub(crate) fn as_written(&self, state: u8, total: i32) -> (i32, &Counts) {
         match state {
+            1 if self.definition.inversions != [false; 2] => (total, &self.survivals),
+            _ if self.definition.inversions != [false; 2] => (total, &self.births),
             1 => (total - self.definition.survivor_offset(), &self.definition.survival),
             _ => (total, &self.definition.birth),
         }
     }
 }
 
+/// The numbers of `all` that are not among `counts`.
+fn gaps(counts: &Counts, all: &RangeInclusive<i32>) -> Counts {
+    let starts = [*all.start()].into_iter().chain(counts.iter().map(|counts| counts.end() + 1));
+    let ends = counts.iter().map(|counts| counts.start() - 1).chain([*all.end()]);
+    starts.zip(ends).map(|(start, end)| start..=end).filter(|gap| !gap.is_empty()).collect()
+}
+
 impl Definition {
+    /// The engines' circuits cannot tell the two kinds of triangle apart, so those never have range 1.
+    fn reach(&self) -> u32 {
+        self.shape.width(self.range).max(if self.shape.lattice() == Lattice::Triangles {
+            2
+        } else {
+            1
+        })
+    }
+
+    fn weight(&self, dx: i32, dy: i32) -> i32 {
+        let is_within =
+            dx.unsigned_abs() <= self.shape.width(self.range) && dy.unsigned_abs() <= self.range;
+        if is_within {
+            self.shape.weight(self.range, dx, if self.is_flipped { -dy } else { dy })
+        } else {
+            0
+        }
+    }
+
+    /// The sum of the negative weights, and that of the positive ones.
+    fn weight_sums(&self) -> (i32, i32) {
+        let offsets = || -(self.reach() as i32)..=self.reach() as i32;
+        let weights = offsets().flat_map(|dy| offsets().map(move |dx| self.weight(dx, dy)));
+        weights.fold((0, 0), |(negative, positive), weight| {
+            (negative + weight.min(0), positive + weight.max(0))
+        })
+    }
+
+    fn state_weight(&self, state: u8) -> i32 {
+        match &self.state_weights {
+            Some(weights) => weights.get(usize::from(state)).map_or(0, |&weight| weight.into()),
+            None => (state == 1).into(),
+        }
+    }
+
     fn heaviest_state(&self) -> i32 {
         self.state_weights.iter().flatten().max().map_or(1, |&weight| weight.into())
     }

@@ -22,7 +22,11 @@ pub(in crate::rule) fn looks_like_larger(text: &str) -> bool {
 }
 
 pub(super) fn longest_range(shape: &Shape) -> u32 {
-    if *shape == Shape::Named('G') { 50 } else { 500 }
+    match shape {
+        Shape::Named('G') => 50,
+        Shape::Named('L') => 250,
+        _ => 500,
+    }
 }
 
 impl Larger {
@@ -63,6 +67,8 @@ impl Larger {
             counts_middle,
             birth,
             survival,
+            inversions: [false; 2],
+            is_flipped: false,
         });
         rule.check_counts()?;
         Ok(rule)
@@ -145,12 +151,9 @@ fn counts(text: &str) -> Result<Counts, String> {
 
 /// Reads what follows `N`. Returns the weights of the states too, if they are given.
 fn read_shape(text: &str, range: u32, states: u16) -> Result<(Shape, Option<Vec<u8>>), String> {
-    if text.ends_with('L') {
-        return Err("triangular rules are not supported".into());
-    }
     let places = (2 * range as usize + 1).pow(2);
-    // A final H only tells a viewer to draw hexagons.
-    let digits = text.get(1..).map(|rest| rest.strip_suffix('H').unwrap_or(rest));
+    // A final H or L says that the cells are hexagons or triangles.
+    let digits = text.get(1..).map(|rest| rest.strip_suffix(['H', 'L']).unwrap_or(rest));
     match (text.chars().next(), digits) {
         (Some('@'), Some(digits)) => {
             Ok((Shape::Custom { weights: custom(digits, places)?, text: text.into() }, None))
@@ -278,8 +281,8 @@ mod tests {
             ("R2,C2,S2,B25", "up to 24, not 25"),
             ("R2,C2,S5-3,B3", "rises"),
             ("R2,C2,S2", "is written"),
-            ("R2,C2,S2,B3,NL", "triangular"),
-            ("R2,C2,S2,B3,N@891891L", "triangular"),
+            ("R251,C2,S2,B3,NL", "at most 250"),
+            ("R1,C2,S2,B13,NL", "up to 12"),
             ("R2,C2,S2,B3,NQ", "one of"),
             ("R2,C2,S2,B3,N@89189", "6 digits, not 5"),
             ("R1,C2,S2,B3,NW1111", "9 or 18 digits"),

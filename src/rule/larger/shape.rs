@@ -1,7 +1,9 @@
 //! The neighbourhoods of Larger than Life, as a weight for each place within the range.
 
+use crate::grid::Lattice;
+
 /// The letter that follows `N`, and what it is called.
-pub(crate) const NAMED_SHAPES: [(char, &str); 14] = [
+pub(crate) const NAMED_SHAPES: [(char, &str); 15] = [
     ('M', "Square (Moore)"),
     ('N', "Diamond (von Neumann)"),
     ('C', "Circle"),
@@ -16,6 +18,7 @@ pub(crate) const NAMED_SHAPES: [(char, &str); 14] = [
     ('A', "Asterisk"),
     ('3', "Tripod"),
     ('G', "Gaussian"),
+    ('L', "Triangular"),
 ];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -29,7 +32,26 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    /// The weight of the place so far right of and below a cell, within the range.
+    pub(super) fn lattice(&self) -> Lattice {
+        match self {
+            Self::Named('H' | 'A' | '3') => Lattice::Hexagons,
+            Self::Named('L') => Lattice::Triangles,
+            Self::Custom { text, .. } | Self::Weighted { text, .. } if text.ends_with('H') => {
+                Lattice::Hexagons
+            }
+            Self::Custom { text, .. } | Self::Weighted { text, .. } if text.ends_with('L') => {
+                Lattice::Triangles
+            }
+            _ => Lattice::Squares,
+        }
+    }
+
+    /// How far it reaches to each side. A row has two triangles to each step of the range.
+    pub(super) fn width(&self, range: u32) -> u32 {
+        if *self == Self::Named('L') { 2 * range } else { range }
+    }
+
+    /// The weight of the place so far right of and below a cell, within the range. A triangle points down.
     pub(super) fn weight(&self, range: u32, dx: i32, dy: i32) -> i32 {
         let range = range as i32;
         let letter = match self {
@@ -55,22 +77,9 @@ impl Shape {
             'H' => (dx - dy).abs() <= range,
             'A' => dx == 0 || dy == 0 || dx == dy,
             '3' => dx == 0 && dy < 0 || dy == 0 && dx < 0 || dx == dy && dx > 0,
+            'L' => across <= 2 * range - down + i32::from(dy < 0),
             _ => true,
         };
         is_inside.into()
-    }
-
-    /// The sum of the negative weights, and that of the positive ones.
-    pub(super) fn weight_sums(&self, range: u32) -> (i32, i32) {
-        let (mut negative, mut positive) = (0, 0);
-        let offsets = -(range as i32)..=range as i32;
-        for dy in offsets.clone() {
-            for dx in offsets.clone() {
-                let weight = self.weight(range, dx, dy);
-                negative += weight.min(0);
-                positive += weight.max(0);
-            }
-        }
-        (negative, positive)
     }
 }

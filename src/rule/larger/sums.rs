@@ -18,8 +18,8 @@ pub(crate) struct Sums {
     /// The last is 0, straight down. The order of the sums and the taps does not matter, so that
     /// sum may also be taken after the taps, which then give each total's step from the row above.
     pub(crate) slopes: &'static [i32],
-    /// Row by row from the top.
-    pub(crate) taps: Vec<Tap>,
+    /// The taps, row by row from the top. Triangles have two lists: for an even x + y, and for an odd one.
+    pub(crate) taps: Vec<Vec<Tap>>,
     /// The most that a total can differ from the one above it, if no state weighs more than 1.
     pub(super) largest_step: i32,
 }
@@ -36,37 +36,56 @@ impl Sums {
     /// No tap lies further than this beyond the range.
     pub(crate) const OVERREACH: u32 = 3;
 
-    pub(super) fn cheapest(range: u32, weight: impl Fn(i32, i32) -> i32) -> Self {
-        let (range, reach) = (range as i32, (range + Self::OVERREACH) as i32);
+    /// With `has_triangles`, every other cell has the `weight`s upside down.
+    pub(super) fn cheapest(
+        range: u32,
+        has_triangles: bool,
+        weight: impl Fn(i32, i32) -> i32,
+    ) -> Self {
+        let reach = (range + Self::OVERREACH) as i32;
         let side = 2 * reach + 1;
         let place = |index: usize| (index as i32 % side - reach, index as i32 / side - reach);
-        let mut along_rows: Vec<i32> = (0..(side * side) as usize)
-            .map(place)
-            .map(|(dx, dy)| if dx.abs().max(dy.abs()) <= range { weight(dx, dy) } else { 0 })
-            .collect();
-        let below = along_rows[side as usize..].iter();
-        let largest_step =
-            below.zip(&along_rows).map(|(below, above)| (below - above).max(0)).sum();
-        take_differences(&mut along_rows, 1);
+        let (mut largest_step, mut shapes) = (0, Vec::new());
+        for down in [1, -1].into_iter().take(1 + usize::from(has_triangles)) {
+            let mut weights: Vec<i32> = (0..(side * side) as usize)
+                .map(place)
+                .map(|(dx, dy)| weight(dx, dy * down))
+                .collect();
+            let below = weights[side as usize..].iter();
+            largest_step = below
+                .zip(&weights)
+                .map(|(below, above)| (below - above).max(0))
+                .sum::<i32>()
+                .max(largest_step);
+            take_differences(&mut weights, 1);
+            shapes.push(weights);
+        }
 
         let [first, others @ ..] = CANDIDATES.map(|slopes| {
-            let mut weights = along_rows.clone();
-            for slope in slopes {
-                take_differences(&mut weights, (side + slope) as usize);
-            }
-            let tap = |(index, weight)| {
-                let (dx, dy) = place(index);
-                Tap { dx, dy, weight }
+            let taps_of = |along_rows: &Vec<i32>| {
+                let mut weights = along_rows.clone();
+                for slope in slopes {
+                    take_differences(&mut weights, (side + slope) as usize);
+                }
+                let tap = |(index, weight)| {
+                    let (dx, dy) = place(index);
+                    Tap { dx, dy, weight }
+                };
+                weights
+                    .into_iter()
+                    .enumerate()
+                    .filter(|&(_, weight)| weight != 0)
+                    .map(tap)
+                    .collect()
             };
-            let taps = weights.into_iter().enumerate().filter(|&(_, weight)| weight != 0);
-            Self { slopes, taps: taps.map(tap).collect(), largest_step }
+            Self { slopes, taps: shapes.iter().map(taps_of).collect(), largest_step }
         });
         others.into_iter().fold(first, |a, b| std::cmp::min_by_key(a, b, Self::cost))
     }
 
     /// The work for one cell, in taps.
     pub(crate) fn cost(&self) -> usize {
-        self.taps.len() + COST_OF_A_SUM * (1 + self.slopes.len())
+        self.taps.iter().map(Vec::len).sum::<usize>() + COST_OF_A_SUM * (1 + self.slopes.len())
     }
 }
 

@@ -1,6 +1,8 @@
 //! Rule tables: Golly's `.rule` files, which list what becomes of a cell beside any neighbours.
 
 mod compile;
+mod fold;
+mod icons;
 mod looks;
 mod symmetry;
 #[cfg(test)]
@@ -14,19 +16,37 @@ use std::{
     hash::{Hash, Hasher},
 };
 
+use super::Marked;
+use crate::grid::Lattice;
 use compile::Budget;
 
+pub(super) use fold::Fold;
+pub(crate) use icons::Icons;
 pub(crate) use tree::Tree;
+pub(super) use tree::place;
 
 /// A rule with its own states. It is known by its text, since all the rest follows from that.
 pub(crate) struct Table {
-    /// A whole `.rule` file, whose first line is `@RULE` and the name.
+    /// A whole `.rule` file, whose first line is `@RULE` and the name. A table that is built in has
+    /// only that line.
     text: String,
     pub(crate) tree: Tree,
     /// Red, green and blue for each state, where the file gives them.
     pub(crate) colours: Vec<Option<[u8; 3]>>,
     /// For each state, where the file gives one.
     pub(crate) state_names: Vec<Option<String>>,
+    pub(super) icons: Option<Icons>,
+    pub(super) lattice: Lattice,
+    pub(super) origin: Origin,
+}
+
+/// Where a table's transitions are from.
+#[derive(Clone, Copy)]
+pub(super) enum Origin {
+    Text,
+    Marked(Marked),
+    /// One of von Neumann's machines, whose states are arrows.
+    Machine,
 }
 
 /// A line that is not blank, without the blanks around it.
@@ -60,7 +80,36 @@ impl Table {
         };
         let colours = looks::colours(lines_of("@COLORS"), tree.states());
         let state_names = looks::names(lines_of("@NAMES"), tree.states());
-        Ok(Self { text, tree, colours, state_names })
+        let icons = Icons::read(lines_of("@ICONS"));
+        // A hexagon and its neighbours are seven cells. Trees say it by the name of their icons.
+        let has_hexagons =
+            tree.places.len() == 7 || lines_of("@ICONS").iter().any(|line| line.text == "hexagons");
+        let lattice = if has_hexagons { Lattice::Hexagons } else { Lattice::Squares };
+        Ok(Self { text, tree, colours, state_names, icons, lattice, origin: Origin::Text })
+    }
+
+    /// The text by which a table that is built in is known.
+    pub(super) fn heading(name: &str) -> String {
+        format!("@RULE {name}\n")
+    }
+
+    /// A table that is built in. `looks` are the names and colours of its states from 1 on.
+    pub(super) fn built_in(name: &str, tree: Tree, looks: &[(&str, u32)], origin: Origin) -> Self {
+        let (mut colours, mut state_names) = (vec![None], vec![None]);
+        for &(state_name, colour) in &looks[..usize::from(tree.states()) - 1] {
+            let [_, red, green, blue] = colour.to_be_bytes();
+            colours.push(Some([red, green, blue]));
+            state_names.push(Some(state_name.into()));
+        }
+        Self {
+            text: Self::heading(name),
+            tree,
+            colours,
+            state_names,
+            icons: None,
+            lattice: Lattice::Squares,
+            origin,
+        }
     }
 
     pub(crate) fn name(&self) -> &str {

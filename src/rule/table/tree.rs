@@ -3,16 +3,16 @@
 use super::{Line, Section, quoted};
 
 /// The cells of a block, numbered row by row from the north-west.
-pub(super) mod place {
-    pub(in super::super) const NW: u8 = 0;
-    pub(in super::super) const N: u8 = 1;
-    pub(in super::super) const NE: u8 = 2;
-    pub(in super::super) const W: u8 = 3;
-    pub(in super::super) const CENTRE: u8 = 4;
-    pub(in super::super) const E: u8 = 5;
-    pub(in super::super) const SW: u8 = 6;
-    pub(in super::super) const S: u8 = 7;
-    pub(in super::super) const SE: u8 = 8;
+pub(in crate::rule) mod place {
+    pub(in crate::rule) const NW: u8 = 0;
+    pub(in crate::rule) const N: u8 = 1;
+    pub(in crate::rule) const NE: u8 = 2;
+    pub(in crate::rule) const W: u8 = 3;
+    pub(in crate::rule) const CENTRE: u8 = 4;
+    pub(in crate::rule) const E: u8 = 5;
+    pub(in crate::rule) const SW: u8 = 6;
+    pub(in crate::rule) const S: u8 = 7;
+    pub(in crate::rule) const SE: u8 = 8;
 }
 
 /// Each level of the tree looks at one cell of a block, whose state picks a branch.

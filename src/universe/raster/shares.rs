@@ -93,6 +93,7 @@ impl Universe {
         }
         self.selector.wait_until_ready().await?;
         let Some(dense) = self.backing.dense_mut() else { return Ok(false) };
+        dense.align(self.generation);
         match dense.stepper.look_ahead(area.relative_to(Point::default())?).await {
             Err(why) if self.gpu().is_some_and(Gpu::has_failed) => Err(why),
             outcome => Ok(outcome.inspect_err(|why| log::debug!("no look ahead: {why}")).is_ok()),
@@ -157,7 +158,11 @@ impl Universe {
         look_ahead_engine.load(present.clone());
         let mut left = Generation::from(LOOK_AHEAD);
         while left > 0 {
-            let Advance { generations, outcome } = look_ahead_engine.advance(left, Slice::BATCH);
+            let Advance { generations, outcome } = look_ahead_engine.advance(
+                self.generation % 2 + Generation::from(LOOK_AHEAD) - left,
+                left,
+                Slice::BATCH,
+            );
             outcome.ok()?;
             left -= generations;
         }

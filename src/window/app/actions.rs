@@ -3,10 +3,11 @@
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
 use crate::{
+    grid::Turn,
     pattern::gallery::SHOWPIECES,
     platform::IS_PAGE,
     window::{
-        editor::{Command, EditorHandle, FileRequest, Origin, Subject, Tool, Turn},
+        editor::{Command, EditorHandle, FileRequest, Origin, Subject, Tool},
         locale::{Text, text, tr},
     },
 };

@@ -10,9 +10,10 @@ use super::{
     theme,
 };
 use crate::{
+    grid::Turn,
     pattern::format::printable,
     window::{
-        editor::{Activity, Command, EditorHandle, Recover, Stamp, Status, Turn},
+        editor::{Activity, Command, EditorHandle, Recover, Stamp, Status},
         locale::{Text, text, tr},
     },
 };

@@ -54,13 +54,23 @@ impl Thumbnail {
             true => rect.shrink2(vec2(14.0, 4.0)).with_min_y(rect.top() + 12.0),
             false => rect.shrink(4.0),
         };
+        let lattice = self.pattern.rule.describe().lattice;
         let texture = self.texture(ui, palette);
         // Cells are a whole number of pixels where they can be, and so all alike.
-        let (cells, pixels) = (texture.resolution_vec2(), ui.pixels_per_point());
+        let (texels, pixels) = (texture.resolution_vec2(), ui.pixels_per_point());
+        let [width, slant, height] = lattice.steps().map(|step| step as f32);
+        let cells = vec2(texels.x * width - texels.y * slant, texels.y * height);
         let scale = (room.size() / cells).min_elem().min(9.0) * pixels;
         let size = cells * if scale > 1.0 { scale.floor() } else { scale } / pixels;
         let place = Rect::from_min_size((room.center() - size / 2.0).round_to_pixels(pixels), size);
-        ui.painter().image(texture.id(), place, WHOLE, Color32::WHITE);
+        let lean = vec2(-slant / height * size.y, 0.0);
+        let corners = [
+            place.left_top() + lean,
+            place.right_top(),
+            place.right_bottom() - lean,
+            place.left_bottom(),
+        ];
+        ui.painter().add(slanted_image(texture.id(), corners, Color32::WHITE));
         if has_names {
             marks::terminals(&ui.painter_at(rect), &self.pattern, place);
         }
@@ -102,3 +112,17 @@ fn image_of_grid(cells: &Grid, rule: Rule, palette: Palette, longest: u32) -> Co
 /// All of a texture.
 pub(super) const WHOLE: egui::Rect =
     egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+
+/// A texture between four corners, which go clockwise from its top left.
+pub(super) fn slanted_image(
+    texture: egui::TextureId,
+    [nw, ne, se, sw]: [egui::Pos2; 4],
+    tint: Color32,
+) -> egui::Mesh {
+    let mut mesh = egui::Mesh::with_texture(texture);
+    mesh.add_rect_with_uv(WHOLE, WHOLE, tint);
+    for (vertex, corner) in mesh.vertices.iter_mut().zip([nw, ne, sw, se]) {
+        vertex.pos = corner;
+    }
+    mesh
+}

@@ -3,13 +3,12 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
-    LessonStep, Opening, edits::rearrange::Turn, history::saves::Subject, settings::Settings,
-    speed::Speed, tools::Tool,
+    LessonStep, Opening, history::saves::Subject, settings::Settings, speed::Speed, tools::Tool,
 };
 use crate::{
     engine::Device,
     gpu::Gpu,
-    grid::{Edges, Generation, Point, Region, Size},
+    grid::{Edges, Generation, Point, Region, Size, Turn},
     pattern::{
         Notes, Pattern, Probe,
         gallery::{Entry, Showpiece},

@@ -4,6 +4,7 @@ use super::{
     Frame, explain::explain, neighbours::count_in_view, stats::LiveStats, view::fitting_area,
 };
 use crate::{
+    engine::Layout,
     error::Result,
     export::distant::DistantView,
     grid::{Generation, Point, Region, Size},
@@ -157,7 +158,13 @@ impl Display {
         }
         let range = universe.rule().range().into();
         let block = universe.read(Region::of_cell(cell).with_margin(range, range)).await?;
-        let text = explain(universe.rule(), &block);
+        // On an endless grid, the words are about the cells that are drawn: those unlike the background.
+        let (Layout { mut rule, edges, .. }, generation) =
+            (universe.layout(), universe.generation());
+        if !edges.is_bounded() {
+            rule = rule.phases()[(generation % 2) as usize];
+        }
+        let text = explain(rule, &block, edges.points_up(universe.area(), cell));
         self.explained = Some(Explained { cell, revision, text: text.clone() });
         Ok(text)
     }

@@ -22,9 +22,10 @@ pub(crate) fn state_name(rule: Rule, state: u8) -> Text {
 }
 
 /// The fate of the middle one of `cells`, which reach as far as the rule's range on each side.
-pub(super) fn explain(rule: Rule, cells: &Grid) -> Text {
+/// `points_up` says which way that cell lies, if it is a triangle.
+pub(super) fn explain(rule: Rule, cells: &Grid, points_up: bool) -> Text {
     if let Some(larger) = rule.larger() {
-        return explain_total(rule, larger, cells);
+        return explain_total(rule, larger, cells, points_up);
     } else if !rule.describe().counts_neighbours {
         return explain_table(rule, cells);
     }
@@ -58,11 +59,11 @@ fn explain_table(rule: Rule, cells: &Grid) -> Text {
     }
 }
 
-fn explain_total(rule: Rule, larger: &Larger, cells: &Grid) -> Text {
+fn explain_total(rule: Rule, larger: &Larger, cells: &Grid, points_up: bool) -> Text {
     let (range, side) = (larger.range(), cells.size().width());
     let mut total = 0;
     for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
-        let weight = larger.weight(x as i32 - range as i32, y as i32 - range as i32);
+        let weight = larger.weight(x as i32 - range as i32, y as i32 - range as i32, points_up);
         total += weight * larger.state_weight(cells.get(x, y));
     }
     let state = cells.get(range, range);
@@ -77,7 +78,7 @@ fn explain_total(rule: Rule, larger: &Larger, cells: &Grid) -> Text {
         0..=4 => because(outcome, state == 1, intervals.collect()),
         _ => outcome,
     };
-    let neighbours = text!("fate-total", count = count, range = range);
+    let neighbours = text!("fate-total", count = count, range = larger.written_range());
     text!("fate", state = state_name(rule, state), neighbours = neighbours, fate = fate)
 }
 
@@ -148,11 +149,7 @@ mod tests {
             ("seeds", "110010000", "it dies, as this rule has no survival"),
             ("B2-a/S12", "110000000", "stays empty, as birth with 2 depends on where they lie"),
             ("B2-a/S12", "101000000", "will be born, as birth with 2 depends"),
-            (
-                "B2/S34H",
-                "111000100",
-                "2 live neighbours of 6 (not top right or bottom left): it will be born",
-            ),
+            ("B2/S34H", "111000100", "2 live neighbours of 6: it will be born"),
             ("B1/S1V", "111010000", "1 live neighbour of 4 (no corners): it survives"),
             (
                 "star-wars",
@@ -188,7 +185,7 @@ mod tests {
             (0..)
                 .zip(states.bytes())
                 .for_each(|(at, digit)| cells.set(at % 3, at / 3, digit - b'0'));
-            let text = explain(rule, &cells).to_string();
+            let text = explain(rule, &cells, false).to_string();
             assert!(text.contains(words), "{text}");
         }
     }

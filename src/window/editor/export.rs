@@ -59,6 +59,7 @@ impl Editor {
                 true => Duration::from_secs(1) / options.frames_a_second.max(1),
                 false => Duration::from_millis(options.frame_milliseconds),
             }),
+            ..Style::default()
         }
     }
 

@@ -110,8 +110,9 @@ impl EditorHandle {
             commands,
             events,
         };
+        handle.view.camera.suit(handle.status.layout, handle.status.area);
         handle.receive();
-        handle.calm_if_flashing(Rule::LIFE);
+        handle.calm_if_flashing(false);
         handle
     }
 
@@ -136,9 +137,9 @@ impl EditorHandle {
     fn send(&mut self, command: Command) {
         let update = OptimisticUpdate::of(&command, &self.status);
         if let Some(update) = update {
-            let old_rule = self.status.layout.rule;
+            let was_flashing = is_flashing(&self.status);
             update.apply(&mut self.status);
-            self.calm_if_flashing(old_rule);
+            self.calm_if_flashing(was_flashing);
         }
         self.unseen.push_back(update);
         // If the editor has ended, `receive` finds that out.
@@ -223,7 +224,8 @@ impl EditorHandle {
             update.apply(&mut status);
         }
         let mut old = std::mem::replace(&mut self.status, status);
-        self.calm_if_flashing(old.layout.rule);
+        self.calm_if_flashing(is_flashing(&old));
+        self.view.camera.suit(self.status.layout, self.status.area);
         if self.status.count != old.count {
             self.view.follow(&self.status);
         }
@@ -231,8 +233,8 @@ impl EditorHandle {
         old != self.status
     }
 
-    fn calm_if_flashing(&mut self, old_rule: Rule) {
-        if self.status.layout.rule.flashes() && !old_rule.flashes() && !self.view.calm {
+    fn calm_if_flashing(&mut self, was_flashing: bool) {
+        if is_flashing(&self.status) && !was_flashing && !self.view.calm {
             self.view.calm = true;
             self.inform(text!("calm-turned-on"));
         }
@@ -293,4 +295,9 @@ impl EditorHandle {
                 .collect(),
         })
     }
+}
+
+/// Whether empty space flashes on the screen. An endless grid is drawn without its background.
+fn is_flashing(status: &Status) -> bool {
+    status.layout.rule.flashes() && status.layout.edges.is_bounded()
 }

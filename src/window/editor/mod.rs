@@ -62,8 +62,8 @@ use world::{LiveWorld, Seek};
 
 pub(crate) use command::{Answer, Command, Recover};
 pub(crate) use edits::brush::{LARGEST_BRUSH, Mirrors, Paint, Symmetry};
+pub(crate) use edits::change::PasteMode;
 pub(crate) use edits::line::Line;
-pub(crate) use edits::{change::PasteMode, rearrange::Turn};
 pub(crate) use event::Benchmark;
 pub(crate) use event::{Activity, Event, FileRequest, Frame, Question, Status};
 pub(crate) use explain::state_name;

@@ -1,6 +1,9 @@
 //! Which cells the view shows. Everything here is in physical pixels.
 
-use crate::grid::{Point, Region};
+use crate::{
+    engine::Layout,
+    grid::{Lattice, Point, Region},
+};
 
 const LARGEST_CELL: f64 = 128.0;
 /// The view can always be zoomed out until the largest grid is [`SMALLEST_WORLD`] pixels wide, and
@@ -26,6 +29,9 @@ pub(crate) struct Camera {
     fitted: Option<Region>,
     /// Whether somebody chose that area, so that it stays as the pattern grows.
     is_chosen: bool,
+    lattice: Lattice,
+    /// Whether the cell (0, 0) is a triangle that points up.
+    is_origin_odd: bool,
 }
 
 impl Default for Camera {
@@ -38,6 +44,8 @@ impl Default for Camera {
             viewport: [1; 2],
             fitted: None,
             is_chosen: false,
+            lattice: Lattice::Squares,
+            is_origin_odd: false,
         }
     }
 }
@@ -49,6 +57,26 @@ impl Camera {
 
     pub(crate) fn viewport(&self) -> [u32; 2] {
         self.viewport
+    }
+
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// Whether a cell would be a triangle that points up.
+    pub(crate) fn points_up(&self, cell: Point) -> bool {
+        ((cell.x ^ cell.y) & 1 == 1) != self.is_origin_odd
+    }
+
+    /// Gives the cells the shapes that they have in a world whose grid holds `area`.
+    pub(crate) fn suit(&mut self, layout: Layout, area: Region) {
+        let lattice = layout.rule.describe().lattice;
+        self.is_origin_odd =
+            lattice == Lattice::Triangles && layout.edges.points_up(area, Point::default());
+        let has_changed = std::mem::replace(&mut self.lattice, lattice) != lattice;
+        if let Some(area) = self.fitted.filter(|_| has_changed) {
+            self.frame(area);
+        }
     }
 
     pub(crate) fn is_fitted(&self) -> bool {
@@ -99,7 +127,8 @@ impl Camera {
     }
 
     fn frame(&mut self, area: Region) {
-        let [width, height] = [area.width, area.height].map(|side| side as f64);
+        let [_, [width, height]] =
+            self.lattice.page_around([area.width, area.height].map(|side| side as f64));
         let [across, down] = self.viewport.map(|side| f64::from(side) * 0.97);
         let scale = (across / width).min(down / height).clamp(SMALLEST_CELL_OF_ALL, LARGEST_CELL);
         // Grid lines are evenly spaced only at a whole number of pixels.
@@ -131,14 +160,24 @@ impl Camera {
 
     /// Moves the picture by this many pixels.
     pub(crate) fn pan(&mut self, pixels: [f64; 2]) {
-        let middle = [0, 1].map(|axis| self.fraction[axis] - pixels[axis] / self.scale);
+        let cells = self.lattice.to_position(pixels.map(|pixels| pixels / self.scale));
+        let middle = [0, 1].map(|axis| self.fraction[axis] - cells[axis]);
         self.centre = self.cell_from_centre(middle);
         self.fraction = middle.map(|at| at - at.floor());
         self.fitted = None;
     }
 
-    /// The pixel at the top-left corner of a cell.
-    pub(crate) fn pixel_at(&self, cell: Point) -> [f64; 2] {
+    /// The pixel that lies `offset` from the top-left corner of a cell, which counts in cells.
+    pub(crate) fn pixel_at(&self, cell: Point, offset: [f64; 2]) -> [f64; 2] {
+        let (corner, middle) = (self.square_pixel_at(cell), self.middle());
+        let page = self
+            .lattice
+            .to_page([0, 1].map(|axis| corner[axis] + offset[axis] * self.scale - middle[axis]));
+        [0, 1].map(|axis| page[axis] + middle[axis])
+    }
+
+    /// The pixel at which the top-left corner of a cell would be if the cells were squares.
+    pub(crate) fn square_pixel_at(&self, cell: Point) -> [f64; 2] {
         let cells = [cell.x - self.centre.x, cell.y - self.centre.y];
         [0, 1].map(|axis| {
             (cells[axis] as f64 - self.fraction[axis]) * self.scale + self.middle()[axis]
@@ -147,7 +186,15 @@ impl Camera {
 
     pub(crate) fn cell_at(&self, pixel: [f64; 2]) -> Point {
         let from_middle = [0, 1].map(|axis| (pixel[axis] - self.middle()[axis]) / self.scale);
-        self.cell_from_centre([0, 1].map(|axis| self.fraction[axis] + from_middle[axis]))
+        let from_middle = self.lattice.to_position(from_middle);
+        let position = [0, 1].map(|axis| self.fraction[axis] + from_middle[axis]);
+        // From afar, a pixel may lie further from the middle than 64 bits can count.
+        if self.shows_density() {
+            return self.cell_from_centre(position);
+        }
+        self.cell_from_centre(
+            self.lattice.locate(position, self.points_up(self.centre)).0.map(|cells| cells as f64),
+        )
     }
 
     /// The cell that lies this many cells from the corner of the one in the middle.
@@ -159,9 +206,15 @@ impl Camera {
     }
 
     pub(crate) fn visible(&self) -> Region {
-        let first = self.cell_at([0.0; 2]);
-        let last = self.cell_at(self.viewport.map(f64::from));
-        Region::of_cell(first).union(Region::of_cell(last))
+        let [width, height] = self.viewport.map(f64::from);
+        let corner = |pixel| Region::of_cell(self.cell_at(pixel));
+        let cells = [[width, 0.0], [0.0, height], [width, height]]
+            .map(corner)
+            .into_iter()
+            .fold(corner([0.0; 2]), Region::union);
+        // The points of other shapes reach in from beyond.
+        let beyond = (self.lattice != Lattice::Squares).into();
+        cells.with_margin(beyond, beyond)
     }
 
     fn middle(&self) -> [f64; 2] {

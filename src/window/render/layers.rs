@@ -9,6 +9,7 @@ use crate::{
         distant::{DistantPicture, DistantView},
         pixel_grid::PixelGrid,
     },
+    grid::Lattice,
     universe::{Raster, Universe},
 };
 
@@ -36,7 +37,13 @@ impl Camera {
         if !self.shows_density() {
             return PixelGrid::of_cells(anchor, [visible.width as u32, visible.height as u32]);
         }
-        let offset = self.pixel_at(anchor).map(|pixels| -pixels * cells_a_pixel);
+        // The window slants this picture as it shows it, so it needs all the rows and columns in view.
+        if self.lattice() != Lattice::Squares {
+            let size = [visible.width, visible.height]
+                .map(|cells| (cells as f64 * self.scale()).ceil() as u32);
+            return PixelGrid { anchor, offset: [0.0; 2], cells_a_pixel, size };
+        }
+        let offset = self.square_pixel_at(anchor).map(|pixels| -pixels * cells_a_pixel);
         PixelGrid { anchor, offset, cells_a_pixel, size: self.viewport() }
     }
 }

@@ -1,6 +1,8 @@
 //! Draws each layer in two passes. The first colours it, and is needed only when it changes. The
 //! second stretches the colours over the view.
 
+use std::cell::OnceCell;
+
 use bytemuck::{Pod, Zeroable};
 use wgpu::{BindingResource::TextureView, TextureFormat, TextureUsages};
 
@@ -12,8 +14,8 @@ use crate::{
         pixel_grid::PixelGrid,
     },
     gpu::Gpu,
-    grid::{Edges, MAX_AGE, Point, Region},
-    rule::Rule,
+    grid::{Edges, Lattice, MAX_AGE, Point, Region},
+    rule::{Icons, Rule},
     universe::{ECHO_PIXELS, SAMPLE_FORMAT, Samples},
 };
 
@@ -38,6 +40,13 @@ pub(crate) struct Scene<'a> {
     pub(crate) selection: Vec<Region>,
 }
 
+impl Scene<'_> {
+    /// The rule's icons, if it has any and the cells are large enough for them.
+    fn icons(&self) -> Option<&'static Icons> {
+        self.rule.icons().filter(|_| self.camera.scale() >= Icons::SMALLEST_CELL.into())
+    }
+}
+
 /// `Scene` in `show.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -54,6 +63,10 @@ pub(super) struct Uniforms {
     pub(super) samples_a_pixel: f32,
     pub(super) line_strength: f32,
     pub(super) echo: f32,
+    pub(super) icon_side: f32,
+    pub(super) shape: u32,
+    pub(super) is_odd: u32,
+    pub(super) steps: [f32; 4],
 }
 
 impl Uniforms {
@@ -67,15 +80,17 @@ impl Uniforms {
         let corners =
             |region: &Region| [region.corner(), Point::new(region.right(), region.bottom())];
         let [grid_start, grid_end] =
-            corners(&scene.edges.extent(*area)).map(|at| camera.pixel_at(at));
+            corners(&scene.edges.extent(*area)).map(|at| camera.square_pixel_at(at));
         // The first and the last place have all the columns and rows between them.
         let selected = |axis: usize| match scene.selection.first().zip(scene.selection.last()) {
             Some((first, last)) => {
                 let ([start, end], [other_start, other_end]) = (corners(first), corners(last));
-                [start, end, other_start, other_end].map(|at| narrowed(camera.pixel_at(at)[axis]))
+                [start, end, other_start, other_end]
+                    .map(|at| narrowed(camera.square_pixel_at(at)[axis]))
             }
             None => [0.0; 4],
         };
+        let [width, slant, height] = camera.lattice().steps();
         let lines = ((camera.scale() as f32 - 5.0) / 5.0).clamp(0.0, 1.0);
         Self {
             background: floats(palette.colour(*rule, 0, MAX_AGE)),
@@ -85,7 +100,7 @@ impl Uniforms {
             viewport: camera.viewport().map(|side| side as f32),
             raster_size: pixels.size.map(|side| side as f32),
             origin: [0, 1].map(|axis| {
-                let anchor = camera.pixel_at(pixels.anchor)[axis] * samples_a_pixel;
+                let anchor = camera.square_pixel_at(pixels.anchor)[axis] * samples_a_pixel;
                 narrowed(-anchor - pixels.offset[axis] / pixels.cells_a_pixel)
             }),
             grid_start: grid_start.map(narrowed),
@@ -97,6 +112,10 @@ impl Uniforms {
                 0.0
             },
             echo: if scene.edges.gluing().joins.contains(&true) { ECHO_PIXELS as f32 } else { 0.0 },
+            icon_side: scene.icons().map_or(0.0, |icons| icons.side() as f32),
+            shape: if pixels.cells_a_pixel == 1.0 { camera.lattice() as u32 } else { 0 },
+            is_odd: camera.points_up(pixels.anchor).into(),
+            steps: [width, slant, height, 0.0].map(|step| step as f32),
         }
     }
 }
@@ -104,9 +123,11 @@ impl Uniforms {
 pub(crate) struct Picture {
     gpu: Gpu,
     look_up: wgpu::RenderPipeline,
-    show: wgpu::RenderPipeline,
-    /// As `show`, but it lets what is there show through.
-    show_over: wgpu::RenderPipeline,
+    screen: TextureFormat,
+    /// The pipelines of the first layer, and of one that lets what is there show through.
+    show: [wgpu::RenderPipeline; 2],
+    /// The same for hexagons, triangles and icons. They are slower, and are made when first needed.
+    show_shapes: OnceCell<[wgpu::RenderPipeline; 2]>,
     tables: Option<ColourTables>,
     cells: Option<Coloured>,
     distant: Option<Coloured>,
@@ -118,6 +139,8 @@ struct ColourTables {
     rule: Rule,
     cells: wgpu::TextureView,
     distant: wgpu::TextureView,
+    /// The icon of each state, 16 to a row.
+    icons: wgpu::TextureView,
 }
 
 impl ColourTables {
@@ -126,14 +149,43 @@ impl ColourTables {
         for age in (0..=MAX_AGE).rev() {
             for state in 0..=u8::MAX {
                 let [red, green, blue] = palette.colour(rule, state, age);
-                cells.push([red, green, blue, u8::MAX]);
+                // The state goes along, to choose the icon.
+                cells.push([red, green, blue, state]);
             }
         }
         let [cells, distant] = [cells, DistantColours::new(palette, rule).texels].map(|texels| {
             gpu.upload("colours", [256, texels.len() as u32 / 256], FORMAT, texels.as_flattened())
         });
-        Self { palette, rule, cells, distant }
+        Self { palette, rule, cells, distant, icons: icon_sheet(gpu, palette, rule) }
     }
+}
+
+fn icon_sheet(gpu: &Gpu, palette: Palette, rule: Rule) -> wgpu::TextureView {
+    let Some(icons) = rule.icons() else { return gpu.upload("icons", [1, 1], FORMAT, &[0; 4]) };
+    let (side, colours) = (
+        icons.side(),
+        Vec::from_iter((0..=u8::MAX).map(|state| palette.colour(rule, state, MAX_AGE))),
+    );
+    let mut texels = Vec::new();
+    for y in 0..16 * side {
+        for x in 0..16 * side {
+            texels.extend(match y / side * 16 + x / side {
+                0 => colours[0],
+                state => icons.pixel(state as u8, [x % side, y % side], colours[state], colours[0]),
+            });
+            texels.push(u8::MAX);
+        }
+    }
+    gpu.upload("icons", [16 * side as u32; 2], FORMAT, &texels)
+}
+
+fn show_pipelines(
+    gpu: &Gpu,
+    entry_point: &str,
+    screen: TextureFormat,
+) -> [wgpu::RenderPipeline; 2] {
+    let shader = gpu.shader("show", SHOW_SHADER);
+    [screen.into(), fading(screen)].map(|target| gpu.render_pipeline(&shader, entry_point, target))
 }
 
 /// A layer's colours, and the part of the plane that they stand for.
@@ -145,12 +197,12 @@ struct Coloured {
 impl Picture {
     /// `screen` is the format of what it will be shown on.
     pub(crate) fn new(gpu: &Gpu, screen: TextureFormat) -> Self {
-        let show = gpu.shader("show", SHOW_SHADER);
         Self {
             gpu: gpu.clone(),
             look_up: gpu.render_pipeline(&gpu.shader("grid", SHADER), "look_up", fading(FORMAT)),
-            show: gpu.render_pipeline(&show, "show", screen.into()),
-            show_over: gpu.render_pipeline(&show, "show", fading(screen)),
+            screen,
+            show: show_pipelines(gpu, "show", screen),
+            show_shapes: OnceCell::new(),
             tables: None,
             cells: None,
             distant: None,
@@ -161,10 +213,23 @@ impl Picture {
     pub(crate) fn show(&self, scene: &Scene<'_>, pass: &mut wgpu::RenderPass<'_>) {
         let layers = self.cells.iter().chain(&self.distant);
         pass.set_blend_constant(blend_constant(scene.camera.distant_share()));
-        for (layer, pipeline) in layers.zip([&self.show, &self.show_over]) {
+        let has_shapes = scene.camera.lattice() != Lattice::Squares || scene.icons().is_some();
+        let pipelines = match has_shapes {
+            true => self
+                .show_shapes
+                .get_or_init(|| show_pipelines(&self.gpu, "show_shapes", self.screen)),
+            false => &self.show,
+        };
+        for (layer, pipeline) in layers.zip(pipelines) {
             let uniforms = self.gpu.uniform_buffer("show", &Uniforms::of(scene, layer.pixels));
             let resources = [uniforms.as_entire_binding(), TextureView(&layer.texture)];
-            let bindings = self.gpu.bind("show", &pipeline.get_bind_group_layout(0), resources);
+            let layout = pipeline.get_bind_group_layout(0);
+            let bindings = match (resources, self.tables.as_ref().filter(|_| has_shapes)) {
+                ([uniforms, raster], Some(tables)) => {
+                    self.gpu.bind("show", &layout, [uniforms, raster, TextureView(&tables.icons)])
+                }
+                (resources, None) => self.gpu.bind("show", &layout, resources),
+            };
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, &bindings, &[]);
             pass.draw(0..3, 0..1);

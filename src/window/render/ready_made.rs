@@ -9,6 +9,7 @@ use super::{Scene, picture::Uniforms};
 use crate::{
     export::{distant::DistantColours, palette::Palette},
     gpu::Gpu,
+    grid::Lattice,
     rule::Rule,
 };
 
@@ -37,7 +38,10 @@ impl ReadyMade {
     pub(crate) fn suits(scene: &Scene<'_>) -> bool {
         let is_in_place = (scene.layers.distant.as_ref())
             .is_some_and(|picture| picture.pixels == scene.camera.pixels());
-        is_in_place && scene.layers.cells.is_none() && scene.selection.is_empty()
+        is_in_place
+            && scene.camera.lattice() == Lattice::Squares
+            && scene.layers.cells.is_none()
+            && scene.selection.is_empty()
     }
 
     /// For a scene that it [suits](Self::suits).

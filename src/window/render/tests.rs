@@ -13,7 +13,7 @@ fn the_shaders_are_valid_and_agree_with_their_uniforms() {
     grid.validated();
     assert_layout!(show, "Scene", picture::Uniforms:
         background line_colour selected_columns selected_rows viewport origin raster_size
-        grid_start grid_end samples_a_pixel line_strength echo);
+        grid_start grid_end samples_a_pixel line_strength echo icon_side shape is_odd steps);
 }
 
 #[test]

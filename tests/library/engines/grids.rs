@@ -24,7 +24,7 @@ fn every_grid_matches_golly_on_every_engine() {
             let rule: Rule = rule.parse().unwrap();
             let setup = Setup::soup(0.45, 5).rule(rule).size(size).edges(edges);
             let start = rle(&after(&setup, Engine::Cpu, 0));
-            // Only its macrocell files keep the position, and HashLife has no B0.
+            // Only its macrocell files keep the position, and its HashLife has no B0.
             if rule.to_string().starts_with("B0") {
                 let theirs = bgolly::golly(start.as_bytes(), "QuickLife", 44, "rle");
                 let cells = |text: &str| text.split_once("rule").unwrap().1.replace('\n', "");

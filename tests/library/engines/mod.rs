@@ -1,5 +1,6 @@
 //! The engines through the library, against known results and against Golly.
 
+mod families;
 mod golly;
 mod grids;
 mod known_results;

@@ -47,8 +47,10 @@ fn at_the_size_limit_it_stops_at_an_exact_generation() {
 }
 
 #[test]
-fn b0_gets_a_torus_and_a_warning() {
-    let simulation = after(&pattern(GLIDER).rule("B03/S23".parse().unwrap()), Engine::Cpu, 0);
+fn a_table_that_fills_empty_space_gets_a_torus_and_a_warning() {
+    let table = "@RULE Fill\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n000001";
+    let simulation =
+        after(&pattern(GLIDER).rule(cellforge::Rule::from_table(table).unwrap()), Engine::Cpu, 0);
     assert_eq!((simulation.edges(), simulation.size()), (Edges::Wrap, Some(size("256x172"))));
-    assert!(simulation.warnings()[0].contains("B0"));
+    assert!(simulation.warnings()[0].contains("wraps"));
 }

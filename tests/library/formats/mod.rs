@@ -1,5 +1,6 @@
 //! Pattern files, as a user of the library or the command line meets them.
 
+mod archives;
 mod boards;
 mod dialects;
 mod doubts;

@@ -171,15 +171,17 @@ fn a_macrocell_tree_has_states_shared_nodes_and_a_generation() {
 }
 
 #[test]
-fn history_and_super_files_load_as_their_live_cells_with_a_warning() {
+fn history_and_super_files_keep_their_marks_unless_the_plain_rule_is_given() {
     for (rule, cells, base) in [
         ("LifeHistory", "ABCDEF", "life"),
         ("B2-a/S12history:T9,9", "ABCDEF", "B2-a/S12"),
         ("B36/S23Super", "pAXWBG2H", "highlife"),
     ] {
         let pattern = read(&format!("x = 0, y = 0, rule = {rule}\n{cells}!"));
-        assert_eq!((picture(&pattern).as_str(), pattern.rule()), ("1.1.1", base.parse().unwrap()));
-        assert!(start(pattern).warnings()[0].contains("live cells"));
+        assert!(pattern.to_rle().contains(cells) && start(pattern.clone()).warnings().is_empty());
+        let flat =
+            Simulation::new(&Setup::pattern(pattern).rule(base.parse().unwrap()), Engine::Cpu);
+        assert_eq!(picture(&flat.unwrap().pattern().unwrap()), "1.1.1");
     }
 }
 

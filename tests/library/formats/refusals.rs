@@ -36,9 +36,9 @@ fn other_kinds_of_file() {
 fn rules_and_grids_that_are_impossible_or_lacking() {
     for (rule, column, cause) in [
         ("B9/S23", 22, "only 8 neighbours"),
-        ("R5,C0,M1,S34..58,B34..45,NL:T50,50", 22, "triangular"),
-        ("JvN29", 22, "von Neumann machines"),
-        ("WireWorldHistory", 22, "no rule table"),
+        ("B45/S34L:T50,50", 22, "triangular"),
+        ("W31", 22, "even number"),
+        ("WireWorldHistory", 22, "two states"),
         ("B3/S23:K40*,20*", 29, "one twist"),
         ("B3/S23:K40*,20+1", 29, "only the twisted sides"),
         ("B3/S23:C40,0", 29, "endless side"),
@@ -59,7 +59,6 @@ fn rules_and_grids_that_are_impossible_or_lacking() {
         ("[M2]\n#R Absent\n1 1 1 1 1", "line 2, column 4", "no rule table"),
         ("#MCell 4.20\n#GAME Margolus\n#RULE 1/2\n#L A", "line 2, column 7", "Margolus"),
         ("#MCell 4.20\n#BOARD 0x9\n#L A", "line 2, column 8", "not a board"),
-        ("x = 1, y = 1, rule = B0/S8:T0,4\no!", "", "endless grid"),
         ("x = 9, y = 1, rule = B0/S8:T4,4\n9o!", "", "at least 9x1"),
     ]);
 }

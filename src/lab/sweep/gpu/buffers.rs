@@ -30,7 +30,7 @@ pub(super) struct Params {
     pub(super) layers: u32,
     pub(super) generations: u32,
     pub(super) first_ahead: u32,
-    pub(super) padding: u32,
+    pub(super) parity: u32,
 }
 
 /// Its fields are explained in `shaders/sweep/step.wgsl`.
@@ -49,6 +49,7 @@ struct Dispatch {
     source: usize,
     generations: u32,
     first_ahead: u32,
+    parity: u32,
 }
 
 pub(super) struct BatchBuffers<'a> {
@@ -61,6 +62,8 @@ pub(super) struct BatchBuffers<'a> {
     cells: [wgpu::Buffer; 2],
     /// Which of `cells` holds the present generation.
     present: usize,
+    /// 1 if that generation is odd.
+    parity: u32,
     last: wgpu::Buffer,
     findings: wgpu::Buffer,
     /// The last generation, the next, and the findings.
@@ -94,6 +97,7 @@ impl<'a> BatchBuffers<'a> {
                 gpu.buffer("sweep cells", cell_bytes, usage),
             ],
             present: 0,
+            parity: 0,
             last: gpu.buffer("sweep last generation", cell_bytes, usage),
             findings: gpu.buffer("sweep findings", findings_bytes, usage),
             readback: gpu.readback_buffer(2 * cell_bytes + findings_bytes),
@@ -143,6 +147,7 @@ impl<'a> BatchBuffers<'a> {
                 source: self.present,
                 generations: (generations - done).min(self.tiling.most_generations()),
                 first_ahead: first_ahead.map_or(0, |first| first + done),
+                parity: self.parity,
             };
             if !self.bind_groups.contains_key(&dispatch) {
                 self.bind_groups.insert(dispatch, self.bind(pipeline, dispatch));
@@ -150,6 +155,7 @@ impl<'a> BatchBuffers<'a> {
             pass.set_bind_group(0, &self.bind_groups[&dispatch], &[]);
             pass.dispatch_workgroups(self.workgroups() as u32, 1, 1);
             done += dispatch.generations;
+            self.parity ^= dispatch.generations % 2;
             self.present = 1 - self.present;
             self.dispatches = self.dispatches.wrapping_add(1);
         }
@@ -165,7 +171,7 @@ impl<'a> BatchBuffers<'a> {
             layers: self.layers as u32,
             generations: dispatch.generations,
             first_ahead: dispatch.first_ahead,
-            padding: 0,
+            parity: dispatch.parity,
         };
         let uniform = upload(self.gpu, "sweep params", bytes_of(&params), BufferUsages::UNIFORM);
         let (before, after) = (&self.cells[dispatch.source], &self.cells[1 - dispatch.source]);

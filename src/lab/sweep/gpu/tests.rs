@@ -23,7 +23,7 @@ fn naga_accepts_every_variant_and_they_agree_with_rust() {
     for shader in every_variant() {
         let module = shader.validated();
         assert_eq!(module.entry_points[0].workgroup_size, [THREADS, 1, 1]);
-        assert_layout!(shader, "Params", Params: size tile margin tiles layers generations first_ahead padding);
+        assert_layout!(shader, "Params", Params: size tile margin tiles layers generations first_ahead parity);
         assert_layout!(shader, "Findings", Findings: differing touched_wall tiles_stepped);
     }
 }

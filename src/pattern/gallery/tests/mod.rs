@@ -120,3 +120,63 @@ fn the_replicator_doubles_in_12_generations() {
         );
     }
 }
+
+#[test]
+fn the_walls_keep_the_acorn_and_its_history_within_them() {
+    let first = pattern("acorn-history");
+    let last = at(&mut play(first.clone()), 8000);
+    assert_eq!(last.bounding_box(), first.bounding_box());
+    assert!(first.population() == 7 && population(&last) > 10_000);
+}
+
+#[test]
+fn rule_30_has_its_known_middle_column() {
+    let cells = at(&mut play(pattern("rule-30")), 15);
+    assert_eq!(
+        String::from_iter((0..16).map(|y| cells.wide_cell(0, y).to_string())),
+        "1101110011000101"
+    );
+}
+
+#[test]
+fn the_snowflake_and_the_trefoil_are_the_same_when_turned() {
+    for (name, turns) in [("snowflake", 6.0), ("trefoil", 3.0)] {
+        let grown = at(&mut play(pattern(name)), 21);
+        let (lattice, area) = (grown.rule.describe().lattice, grown.cells.area());
+        // The middle of a triangle that points down is a third of the way from its top.
+        let middle = |x: i128, y: i128| {
+            [
+                x as f64 + 0.5,
+                y as f64 + if turns == 6.0 { 0.5 } else { ((x + y) & 1) as f64 / 3.0 + 1.0 / 3.0 },
+            ]
+        };
+        let ([origin_x, origin_y], (sine, cosine)) =
+            (lattice.to_page(middle(0, 0)), (std::f64::consts::TAU / turns).sin_cos());
+        assert!(population(&grown) > 100);
+        for (x, y) in
+            (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y)))
+        {
+            let [right, down] = lattice.to_page(middle(x, y));
+            let (right, down) = (right - origin_x, down - origin_y);
+            let page =
+                [origin_x + right * cosine - down * sine, origin_y + right * sine + down * cosine];
+            let ([turned_x, turned_y], _) = lattice.locate(lattice.to_position(page), false);
+            assert_eq!(
+                grown.wide_cell(x, y),
+                grown.wide_cell(turned_x.into(), turned_y.into()),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_wire_grows_by_an_arrow_every_6_generations_also_upside_down() {
+    let first = pattern("growing-wire");
+    for turned in [first.flipped_vertically(), Ok(first)] {
+        let mut simulation = play(turned.unwrap());
+        let [before, after] =
+            [60, 660].map(|generation| population(&at(&mut simulation, generation)));
+        assert_eq!(after - before, 100);
+    }
+}

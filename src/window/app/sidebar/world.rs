@@ -12,7 +12,7 @@ use crate::{
     error::{Error, Result},
     grid::{Size, Soup},
     pattern::format::{EXAMPLE_TABLES, quoted},
-    rule::{LARGER_PRESETS, PRESETS, Rule},
+    rule::{LARGER_PRESETS, Marks, PRESETS, Rule, StateKind},
     window::{
         app::{
             numbers::{self, Kind},
@@ -96,9 +96,13 @@ impl WorldTab {
         let changed = if LargerControls::suit(rule) {
             self.larger.show(ui, rule)
         } else {
-            neighbour_counts(ui, rule)
+            // Marks stay on as the counts change, unless the new rule cannot have any.
+            let keep_marks = |plain: Rule| {
+                rule.marked().and_then(|old| plain.with_marks(old.marks).ok()).unwrap_or(plain)
+            };
+            neighbour_counts(ui, rule.plain()).map(keep_marks)
         };
-        if let Some(changed) = changed {
+        if let Some(changed) = history_switch(ui, rule).or(changed) {
             editor.apply(Command::SetRule(changed));
         }
     }
@@ -161,6 +165,18 @@ impl WorldTab {
     }
 }
 
+/// One check box for History, under the rules that can have it. Returns the rule if it was clicked.
+fn history_switch(ui: &mut Ui, rule: Rule) -> Option<Rule> {
+    let plain = rule.plain();
+    plain.check_markable().ok()?;
+    let mut is_on = rule != plain;
+    match ui.checkbox(&mut is_on, tr!("history")).on_hover_text(tr!("history.help")).changed() {
+        true if is_on => plain.with_marks(Marks::History).ok(),
+        true => Some(plain),
+        false => None,
+    }
+}
+
 /// Check boxes for birth and survival. Returns the rule if one was clicked.
 fn neighbour_counts(ui: &mut Ui, rule: Rule) -> Option<Rule> {
     let Some((birth, survival)) = rule.editable_masks() else {
@@ -170,6 +186,7 @@ fn neighbour_counts(ui: &mut Ui, rule: Rule) -> Option<Rule> {
                 tr!("rule.table-file", file = file.display().to_string())
             }
             (Some(_), _) => tr!("rule.table"),
+            _ if rule.describe().state_kind == StateKind::Own => tr!("rule.built-in"),
             _ => tr!("rule.arranged"),
         };
         hint(ui, about);

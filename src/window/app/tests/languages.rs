@@ -27,7 +27,13 @@ fn every_language_has_the_names_whose_english_is_data() {
         rules.flat_map(|name| [Text::name("rule", name), Text::about("rule", name, "")]).collect();
     names.extend(NAMED_SHAPES.map(|(_, name)| Text::name("shape", name)));
     names.extend(Palette::ALL.map(|(_, name)| Text::name("palette", name)));
-    for rule in EXAMPLE_TABLES.map(|(_, table, _)| Rule::from_table(table).unwrap()) {
+    let built_in = ["LifeHistory", "LifeSuper", "LifeInvestigator", "Hutton32"]
+        .map(|name| name.parse().unwrap());
+    for rule in EXAMPLE_TABLES
+        .map(|(_, table, _)| Rule::from_table(table).unwrap())
+        .into_iter()
+        .chain(built_in)
+    {
         names.extend((0..rule.states()).map(|state| state_name(rule, state as u8)));
     }
     for language in Language::all().filter(|&language| language != Language::ENGLISH) {

@@ -404,3 +404,21 @@ fn the_next_window_has_the_view_settings_and_the_recent_files() {
     ui.click("dot.rle");
     assert_eq!(ui.editor().cells(), [(3, 4)]);
 }
+
+#[test]
+fn one_switch_turns_history_on_and_off_for_the_present_world() {
+    let mut ui = Ui::new();
+    ui.draw(&[(0, 0), (2, 0)]);
+    let drawn = ui.editor().cells();
+    ui.click("Keep history");
+    assert_eq!(ui.editor().status.layout.rule.to_string(), "LifeHistory");
+    assert!(ui.is_on("Keep history") && ui.shows("history"));
+    ui.press(Modifiers::NONE, Key::N);
+    assert_eq!((ui.editor().cells().len(), ui.editor().status.count.population), (5, 3.into()));
+    ui.press(Modifiers::NONE, Key::N);
+    ui.click("Keep history");
+    assert_eq!(
+        (ui.editor().status.layout.rule.to_string(), ui.editor().cells()),
+        ("B3/S23".into(), drawn)
+    );
+}

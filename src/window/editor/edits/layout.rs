@@ -11,17 +11,33 @@ use crate::{
 pub(crate) async fn change_layout(universe: &mut Universe, layout: Layout) -> Result<()> {
     let old_rule = universe.rule();
     let keeps_area = area_for(layout, universe.area()) == universe.area();
-    if keeps_area && universe.can_keep_cells(layout.rule) {
+    let inverts =
+        old_rule.inverts_into(universe.edges(), (layout.rule, layout.edges), universe.generation());
+    if keeps_area && !inverts && universe.can_keep_cells(layout.rule) {
         return universe.set_rule_and_edges(layout.rule, layout.edges).await;
     }
     universe.check_room(layout)?;
     let old = universe.snapshot().await?;
-    universe.load(with_layout(old, layout)?).await?;
+    // Under B0, whichever of the two worlds holds its cells as they are has a bounded grid to invert.
+    let new = match inverts {
+        false => with_layout(old, layout)?,
+        true if old_rule.is_held_inverted(old.edges, old.generation) => {
+            inverted(with_layout(old, layout)?)?
+        }
+        true => with_layout(inverted(old)?, layout)?,
+    };
+    universe.load(new).await?;
     if !old_rule.has_ages() && !layout.rule.has_states_of(old_rule) {
         // There are no ages to carry over.
         universe.restart_ages();
     }
     Ok(())
+}
+
+fn inverted(world: Snapshot) -> Result<Snapshot> {
+    let mut world = world.into_dense()?;
+    world.cells.grid.invert();
+    Ok(world.into())
 }
 
 /// The grid of `layout`, which keeps the part of the plane that is `held` where it is endless.

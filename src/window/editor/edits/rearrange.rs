@@ -5,7 +5,7 @@ use super::regions::{erase, pattern_in};
 use crate::{
     engine::{Engine, EngineRequest, Slice},
     error::Result,
-    grid::{Edges, Point, Region},
+    grid::{Edges, Point, Region, Turn},
     pattern::Pattern,
     tree::Cells,
     universe::{Options, Snapshot, Universe},
@@ -27,7 +27,7 @@ impl Rearrangement {
         let new = match self {
             Self::Move(by) => pattern.cells.moved_to(cells.moved(by.x, by.y).corner())?,
             Self::Turn(turn) => {
-                turned(&pattern, turn)?.cells.moved_to(corner_after(turn, region, cells))?
+                pattern.turned(turn)?.cells.moved_to(corner_after(turn, region, cells))?
             }
             Self::Advance => match advanced(pattern).await? {
                 next if next.bounding_box().is_none() => return erase(universe, region).await,
@@ -62,14 +62,6 @@ fn corner_after(turn: Turn, region: Region, cells: Region) -> Point {
     turned_region(region, turn).moved(x, y).corner()
 }
 
-pub(crate) fn turned(pattern: &Pattern, turn: Turn) -> Result<Pattern> {
-    match turn {
-        Turn::Clockwise => pattern.rotated(),
-        Turn::LeftToRight => pattern.flipped_horizontally(),
-        Turn::TopToBottom => pattern.flipped_vertically(),
-    }
-}
-
 /// The next generation of a pattern that is alone on the plane.
 pub(crate) async fn advanced(pattern: Pattern) -> Result<Pattern> {
     let Pattern { rule, cells, .. } = pattern;
@@ -84,11 +76,4 @@ pub(crate) async fn advanced(pattern: Pattern) -> Result<Pattern> {
         universe.advance(1, Slice::BATCH).await?;
     }
     Ok(Pattern::of(universe.cropped_snapshot().await?.cells, rule))
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
-    Clockwise,
-    LeftToRight,
-    TopToBottom,
 }

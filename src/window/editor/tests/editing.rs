@@ -1,5 +1,8 @@
 use super::{Command::*, *};
-use crate::{grid::Region, rule::Rule, window::editor::Turn as By};
+use crate::{
+    grid::{Region, Turn as By},
+    rule::Rule,
+};
 
 #[test]
 fn a_fast_stroke_has_no_gaps_and_retracing_it_changes_nothing() {
@@ -184,11 +187,22 @@ fn a_smaller_grid_keeps_what_it_can_hold_and_says_what_it_cannot() {
 }
 
 #[test]
-fn a_rule_with_b0_wraps_the_plane_and_one_that_flashes_is_calmed() {
+fn a_rule_that_flashes_is_calmed_on_a_bounded_grid_and_needs_no_calm_on_the_plane() {
     let mut editor = editor(&pattern(GLIDER));
-    editor.run([SetRule("B0/S".parse().unwrap()), SetEdges(Edges::Open)]);
-    assert!(editor.take_error().contains("B0"));
-    assert!(editor.status.layout.edges == Edges::Wrap && editor.view.calm);
+    editor.run([SetRule("B0/S".parse().unwrap())]);
+    assert!(editor.status.layout.edges == Edges::Open && !editor.view.calm);
+    editor.run([SetEdges(Edges::Wrap)]);
+    assert!(editor.view.calm);
+}
+
+#[test]
+fn a_table_that_fills_empty_space_wraps_the_plane() {
+    let table = "@RULE Fill\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n000001";
+    let mut editor = editor(&pattern(GLIDER));
+    editor.run([SetRule(Rule::from_table(table).unwrap()), SetEdges(Edges::Open)]);
+    assert!(
+        editor.take_error().contains("would fill") && editor.status.layout.edges == Edges::Wrap
+    );
 }
 
 #[test]

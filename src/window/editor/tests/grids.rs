@@ -69,3 +69,23 @@ fn a_grid_stays_twice_as_wide_as_the_range() {
     editor.run([SetSize(Size::clamped(59, 64))]);
     assert!(editor.take_error().contains("60x64"));
 }
+
+#[test]
+fn b0_stays_the_same_world_through_other_edges_and_marks() {
+    let (plain, marked) = ("B0123478/S01234678", "B0123478/S01234678History");
+    let mut editor = editor(&pattern(&format!("x = 3, y = 3, rule = {plain}\nbo$2bo$3o!")));
+    let glider = editor.cells();
+    editor.run([Command::SetEdges(Edges::Wrap)]);
+    assert_eq!(editor.cells().len() as u64, editor.status.layout.size.cells() - 5);
+    editor.run([Command::SetRule(marked.parse().unwrap())]);
+    assert_eq!(editor.cells(), glider);
+    editor.run([Command::SetRule(plain.parse().unwrap()), Command::SetEdges(Edges::Open)]);
+    assert_eq!(editor.cells(), glider);
+}
+
+#[test]
+fn a_selection_of_triangles_moves_without_turning_them_over() {
+    let mut editor = editor(&pattern("x = 2, y = 1, rule = R1,C2,S1,B1,NL\n2o!"));
+    editor.run([Command::SelectAll, Command::Nudge(point((1, 0)))]);
+    assert_eq!(editor.cells(), [(2, 0), (3, 0)]);
+}

@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::{
-    grid::Region,
+    grid::{Region, Turn},
     universe::{Samples, Snapshot},
     window::{
-        editor::{Command::*, Speed, Subject, Turn},
+        editor::{Command::*, Speed, Subject},
         render::Layers,
     },
 };

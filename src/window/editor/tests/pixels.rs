@@ -15,12 +15,12 @@ use crate::{
     },
 };
 
-struct AgedFrame {
+struct Screenshot {
     pixels: Vec<u32>,
     camera: Camera,
 }
 
-impl AgedFrame {
+impl Screenshot {
     fn of(editor: &mut Rig) -> Self {
         Self::over(&mut Picture::new(Gpu::shared(), wgpu::TextureFormat::Rgba8Unorm), editor, 1.0)
     }
@@ -53,8 +53,7 @@ impl AgedFrame {
     }
 
     fn at(&self, point: [f64; 2]) -> Colour {
-        let origin = self.camera.pixel_at(Point::default());
-        let [x, y] = [0, 1].map(|axis| (origin[axis] + point[axis] * self.camera.scale()) as usize);
+        let [x, y] = self.camera.pixel_at(Point::default(), point).map(|at| at as usize);
         let [red, green, blue, _] = self.pixels[y * 640 + x].to_le_bytes();
         [red, green, blue]
     }
@@ -74,7 +73,7 @@ fn assert_exact(editor: &mut Rig, start: &Snapshot<Patch>) {
         simulation.step(1).unwrap();
         past.push(simulation.pattern().unwrap());
     }
-    let shot = AgedFrame::of(editor);
+    let shot = Screenshot::of(editor);
     for (x, y) in (-20..20).flat_map(|x| (-15..15).map(move |y| (x, y))) {
         let state = past[past.len() - 1].wide_cell(x, y);
         let unchanged = past.iter().rev().take_while(|then| then.wide_cell(x, y) == state).count();
@@ -162,7 +161,7 @@ fn the_strip_beyond_a_seam_shows_the_cells_that_it_leads_to() {
         for mut editor in on_both_engines(&setup) {
             editor.view.camera.fit(Size::clamped(60, 60).centred().into());
             editor.settle();
-            let (shot, (x, y)) = (AgedFrame::of(&mut editor), echo);
+            let (shot, (x, y)) = (Screenshot::of(&mut editor), echo);
             let beside = if edges == "sphere" { (x, y + 1) } else { (x + 1, y) };
             assert!(shot.cell(echo)[2] > shot.cell(beside)[2] + 20, "{edges}");
         }
@@ -173,7 +172,7 @@ fn the_strip_beyond_a_seam_shows_the_cells_that_it_leads_to() {
 fn a_drawn_cell_is_newborn_and_an_erased_one_leaves_no_trail() {
     for mut editor in on_both_engines(&pattern("2o$2o!").size(Size::clamped(20, 20))) {
         editor.run([GoTo(30), press((5, 5), Tool::Draw), press((0, 0), Tool::Erase), Release]);
-        let (shot, colour) = (AgedFrame::of(&mut editor), |state, age| {
+        let (shot, colour) = (Screenshot::of(&mut editor), |state, age| {
             Palette::Twilight.colour(Rule::LIFE, state, age)
         });
         let expected = [colour(1, 0), colour(0, MAX_AGE), colour(1, MAX_AGE)];
@@ -194,7 +193,7 @@ fn from_afar_the_window_has_the_colours_of_a_saved_picture() {
         block_on(DistantView::default().fit(universe, universe.area(), [640, 480]))
             .unwrap()
             .write_rgb(&DistantColours::new(palette, Rule::LIFE), &mut saved);
-        let shown = AgedFrame::of(&mut editor).pixels;
+        let shown = Screenshot::of(&mut editor).pixels;
         let shown = shown.iter().flat_map(|pixel| pixel.to_le_bytes().into_iter().take(3));
         // The camera's arithmetic can round a weight the other way.
         assert!(shown.zip(saved).all(|(shown, saved)| shown.abs_diff(saved) <= 8), "{palette:?}");
@@ -207,7 +206,7 @@ fn the_look_does_not_jump_at_a_cell_a_pixel() {
     editor.run([GoTo(60)]);
     let mut mean_green = |scale: f64| {
         editor.zoom(scale / editor.view.camera.scale());
-        let pixels = AgedFrame::of(&mut editor).pixels;
+        let pixels = Screenshot::of(&mut editor).pixels;
         pixels.iter().map(|pixel| f64::from(pixel >> 8 & 255)).sum::<f64>() / pixels.len() as f64
     };
     for scale in [1.0, 2.0] {
@@ -222,7 +221,7 @@ fn from_afar_a_lone_cell_still_shows_beside_a_crowd() {
     let setup = pattern(&format!("x = 0, y = 0, rule = B/S012345678\n{crowd}1500bo!"));
     let mut editor = editor(&setup.at(-499, -433).size(Size::clamped(4096, 4096)));
     editor.settings.palette = Palette::Plain;
-    let shot = AgedFrame::of(&mut editor);
+    let shot = Screenshot::of(&mut editor);
     let around = (-10..10).flat_map(|x| (-10..10).map(move |y| (1001 + x, y - 333)));
     assert!(around.map(|cell| shot.cell(cell)[0]).max().unwrap() > 10);
 }
@@ -232,7 +231,8 @@ fn grid_lines_and_the_pen_stand_out_in_every_palette() {
     let mut editor = editor(&soup(0.0, Edges::Dead));
     for (palette, _) in Palette::ALL {
         editor.settings.palette = palette;
-        let (shot, empty) = (AgedFrame::of(&mut editor), palette.colour(Rule::LIFE, 0, MAX_AGE)[1]);
+        let (shot, empty) =
+            (Screenshot::of(&mut editor), palette.colour(Rule::LIFE, 0, MAX_AGE)[1]);
         let across_a_cell = (0..20).map(|step| shot.at([f64::from(step) / 20.0, 0.5])[1]);
         assert!(
             across_a_cell.map(|green| green.abs_diff(empty)).max().unwrap() > 10,
@@ -246,7 +246,7 @@ fn grid_lines_and_the_pen_stand_out_in_every_palette() {
 fn grid_lines_appear_only_zoomed_in() {
     let mut editor = editor(&soup(1.0, Edges::Dead));
     let has_lines = |editor: &mut Rig| {
-        let shot = AgedFrame::of(editor);
+        let shot = Screenshot::of(editor);
         (0..40).any(|step| shot.at([f64::from(step) / 20.0, 0.5]) != shot.cell((0, 0)))
     };
     assert!(has_lines(&mut editor));
@@ -264,7 +264,7 @@ fn blending_evens_out_a_rule_that_flashes() {
     let mut picture = Picture::new(Gpu::shared(), wgpu::TextureFormat::Rgba8Unorm);
     let mut next = |opacity| {
         editor.run([Step]);
-        AgedFrame::over(&mut picture, &mut editor, opacity).cell((0, 0))[0]
+        Screenshot::over(&mut picture, &mut editor, opacity).cell((0, 0))[0]
     };
     assert_eq!([next(1.0), next(1.0)], [255, 0]);
     assert!(next(0.1).abs_diff(next(0.1)) < 30);
@@ -274,7 +274,7 @@ fn blending_evens_out_a_rule_that_flashes() {
 fn a_selection_is_tinted_on_both_sides_of_the_seam() {
     let mut editor = editor(&soup(0.0, Edges::Wrap));
     editor.stroke(Tool::Select, &[(30, 22), (33, 25)]);
-    let shot = AgedFrame::of(&mut editor);
+    let shot = Screenshot::of(&mut editor);
     let is_tinted = |cell| shot.cell(cell) != shot.cell((0, 0));
     assert_eq!([(31, 23), (-31, 22), (30, -23), (-32, -24)].map(is_tinted), [true; 4]);
     assert_eq!([(29, 23), (-30, 22), (30, 0), (-32, -22)].map(is_tinted), [false; 4]);
@@ -286,7 +286,7 @@ fn a_ready_made_picture_has_the_pixels_of_the_shaders() {
         let mut editor = editor(&soup(0.3, edges).size(Size::clamped(700, 900)));
         editor.settings.palette = palette;
         editor.run([GoTo(40)]);
-        let copied = AgedFrame::painted(&mut editor, |gpu, scene, screen| {
+        let copied = Screenshot::painted(&mut editor, |gpu, scene, screen| {
             let mut picture = ReadyMade::new(wgpu::TextureFormat::Rgba8Unorm).unwrap();
             assert!(ReadyMade::suits(scene));
             picture.colour(scene);
@@ -295,12 +295,59 @@ fn a_ready_made_picture_has_the_pixels_of_the_shaders() {
             }
         });
         for (index, (a, b)) in
-            copied.pixels.iter().zip(AgedFrame::of(&mut editor).pixels).enumerate()
+            copied.pixels.iter().zip(Screenshot::of(&mut editor).pixels).enumerate()
         {
             let mut channels = a.to_le_bytes().into_iter().zip(b.to_le_bytes());
             assert!(channels.all(|(a, b)| a.abs_diff(b) <= 1), "{edges}: pixel {index}");
         }
         editor.view.camera.pan([3.0, 0.0]);
         assert!(!ReadyMade::suits(&editor.scene().unwrap()));
+    }
+}
+
+#[test]
+fn hexagons_and_triangles_have_their_colours_up_to_their_corners_and_the_pointer_agrees() {
+    for (rule, size) in
+        [("B2/S34H", "24x18"), ("R1,C2,S3-4,B4-5,NL", "24x16"), ("R1,C2,S3-4,B4-5,NL", "22x16")]
+    {
+        let setup = Setup::soup(0.5, 1).rule(rule.parse().unwrap()).size(size.parse().unwrap());
+        for mut editor in on_both_engines(&setup) {
+            (editor.settings.palette, editor.view.grid_lines) = (Palette::Plain, false);
+            editor.settle();
+            let (shot, alive) = (Screenshot::of(&mut editor), editor.cells());
+            for (x, y) in (-8..8).flat_map(|x| (-6..6).map(move |y| (x, y))) {
+                let (camera, cell) = (shot.camera, point((x, y)));
+                assert!(
+                    rule.ends_with('H')
+                        || camera.points_up(cell)
+                            == Edges::Wrap.points_up(editor.status.area, cell)
+                );
+                for corner in camera.lattice().corners(camera.points_up(cell)) {
+                    let offset = corner.map(|at| 0.5 + 0.75 * at);
+                    let colour = shot.at([x as f64 + offset[0], y as f64 + offset[1]]);
+                    assert_eq!(
+                        colour,
+                        [255 * u8::from(alive.contains(&(x, y))); 3],
+                        "{rule}: {x}, {y}"
+                    );
+                    assert_eq!(camera.cell_at(camera.pixel_at(cell, offset)), cell);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn von_neumanns_states_are_arrows_from_near_by() {
+    for mut editor in
+        on_both_engines(&pattern("#CXRLE Pos=0,0\nx = 2, y = 1, rule = JvN29:T16,12\nIJ!"))
+    {
+        editor.settle();
+        let (shot, rule) = (Screenshot::of(&mut editor), editor.status.layout.rule);
+        let [empty, ink] = [0, 9].map(|state| editor.settings.palette.colour(rule, state, MAX_AGE));
+        // Each shaft starts from the side that its arrow points away from.
+        let seen =
+            [[0.15, 0.5], [0.35, 0.85], [1.15, 0.7], [1.5, 0.85]].map(|point| shot.at(point));
+        assert_eq!(seen, [ink, empty, empty, ink]);
     }
 }

@@ -181,7 +181,9 @@ impl Tools {
                 self.selection = Selection::between(&world.universe, *anchor, to);
             }
             Some(Drag::Moving { grip, start, target }) => {
-                let wanted = start.moved(to.x - grip.x, to.y - grip.y);
+                let (dx, dy) = (to.x - grip.x, to.y - grip.y);
+                let keeps_shapes = world.universe.rule().describe().lattice.allows_move(dx, dy);
+                let wanted = start.moved(dx + i128::from(!keeps_shapes), dy);
                 *target = Selection::nearest_place(&world.universe, wanted);
                 if self.selection.is_quick_to_move() {
                     self.selection.move_to(world, *target).await?;

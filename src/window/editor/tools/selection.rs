@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use crate::{
     error::Result,
-    grid::{Border, Generation, Point, Region},
+    grid::{Border, Generation, Point, Region, Turn},
     pattern::Pattern,
     tree::WHOLE_PLANE,
     universe::Universe,
     window::{
         editor::{
-            PasteMode, Turn,
+            PasteMode,
             edits::{
                 change::Change,
                 rearrange::{Rearrangement, advanced, turned_region},
@@ -152,7 +152,13 @@ impl Selection {
 
     pub(crate) async fn nudge(&mut self, world: &mut LiveWorld, by: Point) -> Result<()> {
         let Some(region) = self.region else { return Ok(()) };
-        self.move_to(world, Self::nearest_place(&world.universe, region.moved(by.x, by.y))).await
+        let steps =
+            if world.universe.rule().describe().lattice.allows_move(by.x, by.y) { 1 } else { 2 };
+        self.move_to(
+            world,
+            Self::nearest_place(&world.universe, region.moved(by.x * steps, by.y * steps)),
+        )
+        .await
     }
 
     pub(crate) async fn move_to(&mut self, world: &mut LiveWorld, to: Region) -> Result<()> {

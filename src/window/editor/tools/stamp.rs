@@ -5,16 +5,13 @@ use std::sync::Arc;
 use super::selection::check_fits;
 use crate::{
     error::Result,
-    grid::{Point, Region},
+    grid::{Point, Region, Turn},
     pattern::Pattern,
     rule::Rule,
     window::{
         editor::{
-            PasteMode, Turn,
-            edits::{
-                change::Change,
-                rearrange::{advanced, turned},
-            },
+            PasteMode,
+            edits::{change::Change, rearrange::advanced},
             notice::warnings,
             world::LiveWorld,
         },
@@ -45,7 +42,11 @@ impl Stamp {
 
     /// Where its cells go when the pointer is on `cell`.
     pub(crate) fn place_at(&self, cell: Point) -> Region {
-        self.pattern.cells.area().centred_on(cell).moved(self.offset.x, self.offset.y)
+        let own = self.pattern.cells.area();
+        let place = own.centred_on(cell).moved(self.offset.x, self.offset.y);
+        let keeps_shapes =
+            self.pattern.rule.describe().lattice.allows_move(place.x - own.x, place.y - own.y);
+        place.moved((!keeps_shapes).into(), 0)
     }
 
     pub(crate) fn nudge(&mut self, by: Point) {
@@ -53,7 +54,7 @@ impl Stamp {
     }
 
     pub(crate) fn turn(&mut self, turn: Turn) -> Result<()> {
-        self.pattern = Arc::new(turned(&self.pattern, turn)?);
+        self.pattern = Arc::new(self.pattern.turned(turn)?);
         Ok(())
     }
 
