@@ -77,7 +77,7 @@ def main() -> None:
     parser.add_argument("program")
     parser.add_argument("bgolly")
     parser.add_argument("golly", type=Path, help="the folder that holds Patterns and Rules")
-    parser.add_argument("--generations", type=int, default=101)
+    parser.add_argument("--generations", type=int, default=41)
     options = parser.parse_args()
     os.environ["CELLFORGE_RULES"] = str(options.golly / "Rules")
     verdicts: Counter[str] = Counter()

@@ -1,7 +1,7 @@
 //! The one driver of a world: it steps, edits, counts, snapshots and draws it on any engine.
 //!
 //! Nothing here blocks. What must wait for a device is `async`, and stepping comes in slices.
-//! [`Simulation`](crate::Simulation) wraps this for callers who are content to wait.
+//! [`Simulation`] wraps this for callers who are content to wait.
 
 mod ages;
 mod backing;

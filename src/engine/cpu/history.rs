@@ -38,8 +38,10 @@ pub(super) fn mark<S: Simd>(
     fired: &[Row],
     neighbourhood: Neighbourhood,
 ) {
-    let [north_west, north_east] = [0, 2]
-        .map(|place| Vector::splat(simd, u64::MAX * u64::from(neighbourhood.mask() >> place & 1)));
+    let north_west =
+        Vector::splat(simd, u64::MAX * u64::from(neighbourhood != Neighbourhood::VonNeumann));
+    let north_east =
+        Vector::splat(simd, u64::MAX * u64::from(neighbourhood == Neighbourhood::Moore));
     let (mut above, mut here) =
         (walls(simd, &middle[0], &high[0]), walls(simd, &middle[1], &high[1]));
     for (y, fired) in fired.iter().enumerate() {

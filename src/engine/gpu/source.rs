@@ -89,7 +89,7 @@ impl Program {
         }
     }
 
-    /// Whether it binds a [`RuleData`](super::rule_data::RuleData).
+    /// Whether it binds a table or the numbers of Larger than Life.
     pub(super) fn takes_rule_data(self) -> bool {
         matches!(self, Self::Step { shape: Shape::Texels, .. } | Self::Sums { .. })
     }
