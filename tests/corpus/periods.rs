@@ -49,7 +49,9 @@ fn identify_finds_the_periods_that_files_state() {
     for folder in paths(corpus.as_ref()).filter(|path| path.is_dir()) {
         for path in paths(&folder) {
             let Ok(pattern) = Pattern::open(&path) else { continue };
+            // In a link to a forum, `p` and a number name a post.
             let comments = pattern.comments().iter().take(2).map(String::as_str);
+            let comments = comments.filter(|comment| !comment.contains("viewtopic"));
             let text =
                 Vec::from_iter(pattern.name().into_iter().chain(comments)).join(" ").to_lowercase();
             let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).collect();
