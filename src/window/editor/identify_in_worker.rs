@@ -9,6 +9,7 @@ use super::identity;
 use crate::{
     error::{Error, Result},
     pattern::Pattern,
+    platform::Stop,
     window::locale::{Language, Text},
 };
 
