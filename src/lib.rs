@@ -65,7 +65,7 @@ struct ExamplesOfTheManual;
 pub use engine::Engine;
 pub use error::Error;
 pub use export::PictureOptions;
-pub use grid::{Census, Edges, Population, Rect, Region, Sides, Size, WideCensus};
+pub use grid::{Census, Edges, Population, Rect, Region, Sides, Size, SoupSymmetry, WideCensus};
 pub use lab::{
     IDENTIFY_CAP, Identity, Kind,
     census::{CENSUS_CAP, Gun, Longest, ObjectCount, PatternCensus, SoupCensus, Soups, census},

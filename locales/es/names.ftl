@@ -223,3 +223,5 @@ object-glider = planeador
 object-lightweight-spaceship = nave pequeña
 object-middleweight-spaceship = nave mediana
 object-heavyweight-spaceship = nave grande
+object-block-laying-switch-engine = motor alternante que deja bloques
+object-glider-producing-switch-engine = motor alternante que lanza planeadores

@@ -38,8 +38,11 @@ pub(crate) fn census_of_soups(
     root: Option<&str>,
     rule: &str,
     cap: u64,
+    symmetry: &str,
+    engine: &str,
 ) -> Result<String> {
-    let mut soups = Soups::new(count)?.typed_rule(rule)?.cap(cap);
+    let soups = Soups::new(count)?.typed_rule(rule)?.cap(cap);
+    let mut soups = soups.symmetry(symmetry.parse()?).engine(engine.parse()?);
     if let Some(root) = root {
         soups = soups.root(root);
     }

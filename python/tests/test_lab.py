@@ -23,6 +23,11 @@ def test_a_census_of_soups_is_that_of_the_program_and_pandas_takes_it(program):
     )
 
 
+def test_a_census_takes_a_symmetry_and_an_engine(program):
+    found = cellforge.census(soups=20, root="k_", symmetry="D8_1", engine="gpu")
+    assert found == program("census --soups 20 --root k_ --symmetry D8_1 --engine gpu --json")
+
+
 def test_a_rule_keeps_its_grid(program):
     rule = "B3/S23:T64,64"
     ash = program(f"census r-pentomino --rule {rule} --json")

@@ -12,6 +12,9 @@ struct Count {
     twos: vec4u,
     fours: vec4u,
     outer: Signals,
+    // The pair's own rows, for a circuit that adds them up another way.
+    upper: Signals,
+    lower: Signals,
 }
 
 fn majority(a: vec4u, b: vec4u, c: vec4u) -> vec4u {
@@ -30,5 +33,5 @@ fn fires(centre: vec4u, earlier: Signals, latest: Signals) -> vec4u {
     let carry = upper.ones & lower.ones;
     let twos = upper.twos ^ lower.twos ^ carry;
     let fours = majority(upper.twos, lower.twos, carry);
-    return circuit(centre, Count(upper.ones ^ lower.ones, twos, fours, outer));
+    return circuit(centre, Count(upper.ones ^ lower.ones, twos, fours, outer, upper, lower));
 }

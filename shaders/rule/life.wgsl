@@ -1,4 +1,4 @@
-// B3/S23 in four three-input gates, found by exhaustive search. With the sums that is eight a word.
+// B3/S23 in few two-input gates, some of which AMD's GPUs fuse.
 
 fn gate(a: vec4u, b: vec4u, c: vec4u) -> vec4u {
     return (a ^ b) | (a & c);

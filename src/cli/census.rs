@@ -13,12 +13,14 @@ use super::{
     warn,
 };
 use crate::{
+    engine::Engine,
     error::Error,
     export::{Contents, Guard},
+    grid::SoupSymmetry,
     lab::{
         OldTable, Shard,
         census::{
-            CENSUS_CAP, ObjectCount, SoupCensus, Soups, Tally, census, sheet,
+            CENSUS_CAP, ObjectCount, Runner, SoupCensus, Soups, Tally, census, sheet,
             table::{self, CensusFile},
         },
     },
@@ -34,7 +36,7 @@ const UNSETTLED_SHOWN: usize = 5;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A pattern file, - for standard input, a name from `list patterns`, an apgcode, or soup:NAME
-    #[arg(required_unless_present = "soups", conflicts_with_all = ["soups", "root", "shard", "resume"])]
+    #[arg(required_unless_present = "soups", conflicts_with_all = ["soups", "root", "symmetry", "shard", "resume"])]
     pattern: Option<PathBuf>,
     /// A rule of two states and range 1, such as B36/S23 [default: the file's, or life]
     #[arg(long, value_name = "R")]
@@ -42,12 +44,21 @@ pub(super) struct Args {
     /// Call a pattern or a soup unsettled if it has not settled within this many generations
     #[arg(short, long, value_name = "CAP", default_value_t = CENSUS_CAP, value_parser = parse_count)]
     generations: u64,
-    /// Run this many 16x16 soups, in place of a pattern
+    /// Run this many soups, in place of a pattern
     #[arg(long, value_name = "N", value_parser = parse_count, help_heading = "Soups")]
     soups: Option<u64>,
     /// The soups are named TEXT0, TEXT1 and so on, and a name gives the cells [default: drawn and reported]
     #[arg(long, value_name = "TEXT", help_heading = "Soups")]
     root: Option<String>,
+    /// Catagolue's symmetry for the soups, such as C2_4, D4_+1 or D8_1 [default: C1, which is none]
+    #[arg(long, value_name = "S", help_heading = "Soups")]
+    symmetry: Option<SoupSymmetry>,
+    /// What steps the soups. All give the same table
+    #[arg(long, value_name = "auto|cpu|gpu", default_value_t, help_heading = "Soups")]
+    engine: Engine,
+    /// Use the GPU adapter whose line in `list adapters` contains this
+    #[arg(long, value_name = "NAME", help_heading = "Soups")]
+    adapter: Option<String>,
     /// Run only part I of N, counting from 1. With the same --root, the parts are the whole census
     #[arg(long, value_name = "I/N", help_heading = "Soups")]
     shard: Option<Shard>,
@@ -128,6 +139,9 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
+    if !Runner::ENGINES.contains(&args.engine) {
+        bail!(WrongUsage(format!("a census's engine is auto, cpu or gpu, not {}", args.engine)));
+    }
     let _guard = args.claim_outputs()?;
     match &args.pattern {
         Some(name) => run_pattern(args, name),
@@ -139,6 +153,9 @@ fn run_pattern(args: &Args, name: &Path) -> Result<()> {
     let pattern = load_on_its_grid(name, args.rule.as_deref())?;
     if let Some(path) = args.table_path().filter(|_| !args.replace) {
         table::check_holds_no_soups(path)?;
+    }
+    if args.engine == Engine::Gpu || args.adapter.is_some() {
+        warn("a GPU steps many soups at once, so one pattern is counted on the CPU");
     }
     let found = {
         let _spinner = progress::spinner("Waiting for it to settle; Ctrl+C gives up");
@@ -159,6 +176,7 @@ fn run_pattern(args: &Args, name: &Path) -> Result<()> {
         Some(lifespan) => {
             format!("Settled at generation {lifespan}, into {}", total(&found.objects))
         }
+        None if !found.objects.is_empty() => "Unsettled: it grows for ever".into(),
         None => format!("Unsettled: it is still changing after {} generations", args.generations),
     };
     if found.lifespan.is_none() && args.is_piped() {
@@ -174,7 +192,11 @@ fn run_soups(args: &Args) -> Result<()> {
     if let Some(root) = &args.root {
         search = search.root(root);
     }
-    search.check(&Default::default())?;
+    search = search.symmetry(args.symmetry.unwrap_or_default()).engine(args.engine);
+    if let Some(name) = &args.adapter {
+        search = search.adapter(name);
+    }
+    let mut runner = Runner::new(&search, &Default::default())?;
     let (mut table, mut tally) = (None, Tally::default());
     if let Some(path) = args.table_path() {
         let (mut opened, kept) =
@@ -189,7 +211,7 @@ fn run_soups(args: &Args) -> Result<()> {
     let bar = progress::bar(search.share(), "soups").with_position(tally.soups());
     bar.reset_eta();
     let (mut last_save, mut has_failed) = (Instant::now(), false);
-    search.run(&mut tally, interrupt::defer(), |tally| {
+    runner.run(&search, &mut tally, interrupt::defer(), |tally| {
         bar.set_position(tally.soups());
         if let Some(table) = table.as_mut().filter(|_| last_save.elapsed() >= SAVE_EVERY) {
             let failure = table.save(&search, tally).err();
@@ -204,7 +226,7 @@ fn run_soups(args: &Args) -> Result<()> {
     // Whatever else fails, the counts are still printed.
     let mut failures = Failures::default();
     failures.note(table.as_mut().map_or(Ok(()), |table| table.save(&search, &tally)));
-    let found = search.report(&tally);
+    let found = search.report(&tally, runner.engine());
     if found.soups < search.share() {
         let advice = if table.is_some() { "; add --resume to go on" } else { "" };
         warn(format_args!("interrupted after {} of {} soups{advice}", found.soups, search.share()));
@@ -220,9 +242,11 @@ fn run_soups(args: &Args) -> Result<()> {
 }
 
 fn summary(found: &SoupCensus) -> Vec<String> {
-    let SoupCensus { rule, root, soups, .. } = found;
+    let SoupCensus { rule, root, soups, symmetry, .. } = found;
     let objects = total(&found.objects);
-    let mut lines = vec![format!("{soups} soups of {rule}, with the root {root}, left {objects}")];
+    let is_plain = *symmetry == SoupSymmetry::default().to_string();
+    let kind = if is_plain { "soups".into() } else { format!("{symmetry} soups") };
+    let mut lines = vec![format!("{soups} {kind} of {rule}, with the root {root}, left {objects}")];
     if let Some(longest) = &found.longest {
         let (soup, lifespan) = (&longest.soup, longest.lifespan);
         lines.push(format!("Longest-lived: soup:{soup}, which settled at generation {lifespan}"));
@@ -240,7 +264,7 @@ fn unsettled(found: &SoupCensus) -> String {
         0 => String::new(),
         more => format!(" and {more} more"),
     };
-    format!("Unsettled, and not counted: {}{more}", shown.join(", "))
+    format!("Unsettled, so their ash is not counted: {}{more}", shown.join(", "))
 }
 
 fn total(objects: &[ObjectCount]) -> String {

@@ -20,6 +20,7 @@ use crate::{
 
 pub(crate) use adapters::{Adapters, NO_ADAPTER, describe};
 pub(crate) use drawing::render_pass;
+pub(crate) use wait::Fence;
 
 /// An open device. Clones share it.
 #[derive(Clone)]
@@ -93,6 +94,13 @@ impl Gpu {
         adapters::has_compute_shaders(&self.adapter)
     }
 
+    pub(crate) fn has_subgroups(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        return crate::platform::machine::has_subgroups();
+        #[cfg(not(target_family = "wasm"))]
+        self.device.features().contains(wgpu::Features::SUBGROUP)
+    }
+
     /// The device's one value of this type, such as a set of pipelines, made when first asked for.
     /// It must not hold a `Gpu`, which would keep the device open for ever.
     pub(crate) fn cached<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
@@ -116,6 +124,21 @@ impl Gpu {
     /// A buffer that can be copied into and then read.
     pub(crate) fn readback_buffer(&self, size: u64) -> wgpu::Buffer {
         self.buffer("readback", size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)
+    }
+
+    /// A pipeline of the one compute shader in `source`, which must not count on zeroed workgroup memory.
+    pub(crate) fn compute_pipeline(&self, label: &str, source: &str) -> wgpu::ComputePipeline {
+        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(label),
+            layout: None,
+            module: &self.shader(label, source),
+            entry_point: None,
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants: &[],
+                zero_initialize_workgroup_memory: false,
+            },
+            cache: None,
+        })
     }
 
     /// Binds `resources` to the bindings 0, 1, 2 and so on.

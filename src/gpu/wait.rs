@@ -8,29 +8,43 @@ use std::time::Duration;
 use futures_channel::oneshot;
 
 use super::Gpu;
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    platform::IS_PAGE,
+};
 
 /// A device that is silent for this long has hung.
 const PATIENCE: Duration = Duration::from_secs(600);
 
+/// A point in a device's queue.
+pub(crate) struct Fence {
+    last: Option<wgpu::SubmissionIndex>,
+    callback: Option<oneshot::Receiver<()>>,
+}
+
 impl Gpu {
     /// Waits for everything submitted so far.
     pub(crate) async fn finish(&self) -> Result<()> {
-        self.wait(None).await
+        self.finish_up_to(self.fence(None)).await
     }
 
-    /// Waits for one submission, and so for those before it.
-    pub(crate) async fn finish_up_to(&self, submission: wgpu::SubmissionIndex) -> Result<()> {
-        self.wait(Some(submission)).await
-    }
-
-    async fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
-        self.check()?;
-        let until_done = wgpu::PollType::Wait { submission_index, timeout: Some(PATIENCE) };
-        self.catch_panic(|| self.device.poll(until_done))?.map_err(|why| self.fail(why))?;
-        if cfg!(target_family = "wasm") {
+    /// Marks the end of the work so far, of which `last` is the last submission if that is known.
+    pub(crate) fn fence(&self, last: Option<wgpu::SubmissionIndex>) -> Fence {
+        // A browser's callback is for all that is queued when it is asked for, so that must be now.
+        let callback = IS_PAGE.then(|| {
             let (sender, done) = oneshot::channel();
             self.queue.on_submitted_work_done(move || sender.send(()).unwrap_or_default());
+            done
+        });
+        Fence { last, callback }
+    }
+
+    /// Waits for the work before a fence, while what came after it keeps the device busy.
+    pub(crate) async fn finish_up_to(&self, Fence { last, callback }: Fence) -> Result<()> {
+        self.check()?;
+        let until_done = wgpu::PollType::Wait { submission_index: last, timeout: Some(PATIENCE) };
+        self.catch_panic(|| self.device.poll(until_done))?.map_err(|why| self.fail(why))?;
+        if let Some(done) = callback {
             done.await.map_err(|why| self.fail(why))?;
         }
         self.check()

@@ -4,7 +4,6 @@ use rand::{
     Rng, SeedableRng, TryRng,
     rngs::{SysRng, Xoshiro256PlusPlus},
 };
-use sha2::{Digest, Sha256};
 
 use super::{Grid, Size};
 use crate::error::{Error, Result};
@@ -16,8 +15,6 @@ pub(crate) struct Soup {
 }
 
 impl Soup {
-    pub(crate) const NAMED_SIZE: Size = Size::clamped(16, 16);
-
     pub(crate) fn new(density: f64, seed: u64) -> Result<Self> {
         if (0.0..=1.0).contains(&density) {
             return Ok(Self { density, seed });
@@ -30,14 +27,6 @@ impl Soup {
         let bits = SysRng.try_next_u64();
         bits.map(|bits| bits >> 11)
             .map_err(|why| Error::System(format!("cannot draw a seed: {why}")))
-    }
-
-    /// The live cells of the soup with this name, in reading order. They are the bits of the name's
-    /// SHA-256, highest first, as in apgsearch.
-    pub(crate) fn named_cells(name: &str) -> impl Iterator<Item = (u32, u32)> {
-        let bytes: [u8; 32] = Sha256::digest(name).into();
-        let live = (0..256).filter(move |&bit| bytes[bit as usize / 8] << (bit % 8) >= 0x80);
-        live.map(|bit| (bit % Self::NAMED_SIZE.width(), bit / Self::NAMED_SIZE.width()))
     }
 
     /// Cells in state 1.

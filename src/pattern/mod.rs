@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 use crate::{
     error::Result,
-    grid::{Edges, Generation, Grid, Point, Population, Rect, Region, Size, Soup},
+    grid::{Edges, Generation, Grid, NamedSoup, Point, Population, Rect, Region, Size},
     rule::Rule,
     tree::{Cells, Patch},
 };
@@ -53,10 +53,11 @@ impl Pattern {
         Self::of(Cells::Dense(Patch::cropped(cells, corner)), rule)
     }
 
-    /// The 16x16 soup that a census knows by this name, centred, under Life.
+    /// The soup that a census knows by this name, centred, under Life.
     pub(crate) fn named_soup(name: &str) -> Self {
-        let (mut cells, place) = (Grid::empty(Soup::NAMED_SIZE, 1), Soup::NAMED_SIZE.centred());
-        Soup::named_cells(name).for_each(|(x, y)| cells.set(x, y, 1));
+        let soup = NamedSoup::labelled(name);
+        let (mut cells, place) = (Grid::empty(soup.size, 1), soup.size.centred());
+        soup.live_cells().for_each(|(x, y)| cells.set(x, y, 1));
         let notes = Notes { name: Some(format!("Soup {name}")), ..Notes::default() };
         Self { notes, ..Self::new(&cells, (place.x, place.y), Rule::LIFE) }
     }

@@ -1,9 +1,10 @@
 //! `census` against apgsearch's counts.
 //!
 //! `CELLFORGE_CENSUS` names a folder with `k_cellforge-90000.csv`, which has the columns `apgcode`
-//! and `count` for the first 90,000 soups of that root.
+//! and `count` for the first 90,000 soups of that root, and `soups.tsv`, which has the name,
+//! symmetry and cells of some soups.
 
-use std::{collections::BTreeMap, env, path::Path};
+use std::{collections::BTreeMap, env, fs, path::Path};
 
 use cellforge::Pattern;
 
@@ -63,4 +64,25 @@ fn soups_leave_what_apgsearch_counts_but_for_those_crashes() {
         *expected.get_mut(*code).unwrap() += change;
     }
     assert_eq!(census("--root k_cellforge --soups 90000"), expected);
+}
+
+#[test]
+#[ignore = "needs a folder with apgsearch's soups"]
+fn symmetric_soups_have_apgsearchs_cells_up_to_a_turn_or_flip() {
+    let folder = env::var_os("CELLFORGE_CENSUS").expect("CELLFORGE_CENSUS names the folder");
+    let table = fs::read_to_string(Path::new(&folder).join("soups.tsv")).unwrap();
+    let cells = |pattern: &Pattern| -> String {
+        pattern.to_rle().lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+    };
+    assert!(table.lines().count() > 32);
+    for row in table.lines().skip(1) {
+        let [name, symmetry, rle] = Vec::from_iter(row.split('\t'))[..] else { panic!("{row}") };
+        let expected = cells(&format!("x = 0, y = 0\n{rle}").parse().unwrap());
+        let mut soup = Pattern::load(format!("soup:{name}/{symmetry}")).unwrap();
+        let is_same = (0..8).any(|turn| {
+            soup = if turn == 4 { soup.flipped_vertically() } else { soup.rotated() }.unwrap();
+            cells(&soup) == expected
+        });
+        assert!(is_same, "{name}/{symmetry}");
+    }
 }

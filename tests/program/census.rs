@@ -82,22 +82,66 @@ fn a_drawn_root_is_reported_and_gives_the_same_again() {
 }
 
 #[test]
-fn a_soup_that_grows_for_ever_is_listed_and_not_counted() {
+fn what_grows_for_ever_has_apgsearchs_code_and_its_soup_is_listed() {
     // This shard holds only soup 94323, which leaves a switch engine.
     let found = json(here(), &format!("{SOUPS} 94324 --shard 94324/94324"));
     assert_eq!(found["unsettled"], json!(["k_cellforge94323"]));
-    assert_eq!(found["objects"], json!([]));
+    let engine = json!([{
+        "apgcode": "yl144_1_16_afb5f3db909e60548f086e22ee3353ac",
+        "count": 1,
+        "name": "block-laying switch engine",
+        "sample": "k_cellforge94323",
+    }]);
+    assert_eq!(found["objects"], engine);
+    assert_eq!(json(here(), "census soup:k_cellforge94323")["objects"], engine);
+    // With a low cap it could be a soup that only lives long.
+    assert_eq!(json(here(), "census soup:k_cellforge94323 -g 9000")["objects"], json!([]));
+
+    let folder = tempdir().unwrap();
+    let replicator = "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!";
+    fs::write(folder.path().join("a.rle"), replicator).unwrap();
+    assert_eq!(json(folder.path(), "census a.rle")["objects"][0]["apgcode"], "zz_REPLICATOR");
 }
 
 #[test]
-fn the_first_checkpoints_can_still_be_resumed() {
+fn symmetric_soups_have_samples_that_open_and_a_checkpoint_of_their_own() {
     let folder = tempdir().unwrap();
-    for name in ["census-1.csv", "census-1.csv.resume"] {
-        fs::copy(Path::new("tests/fixtures").join(name), folder.path().join(name)).unwrap();
+    let found = json(folder.path(), &format!("{SOUPS} 60 --symmetry d4_+2 -o ash.csv"));
+    assert_eq!((&found["symmetry"], &found["engine"]), (&json!("D4_+2"), &json!("cpu")));
+    let rarest = found["objects"].as_array().unwrap().last().unwrap();
+    let sample = rarest["sample"].as_str().unwrap();
+    assert!(sample.ends_with("/D4_+2") && read(folder.path(), "ash.csv").contains(sample));
+    let alone = json(here(), &format!("census soup:{sample}"));
+    assert!(
+        alone["objects"].as_array().unwrap().iter().any(|row| row["apgcode"] == rarest["apgcode"])
+    );
+
+    let other = format!("{SOUPS} 90 -o ash.csv --resume");
+    let (status, _, message) = outcome(&mut cellforge(folder.path(), &other));
+    assert!(status == 1 && message.contains("symmetry D4_+2"), "{message}");
+}
+
+#[test]
+fn the_gpu_gives_the_cpus_table() {
+    for options in ["120", "40 --symmetry D8_4", "40 -g 300", "30 --rule B2n3/S23-q"] {
+        let mut on_gpu = json(here(), &format!("{SOUPS} {options} --engine gpu"));
+        assert_eq!(std::mem::replace(&mut on_gpu["engine"], json!("cpu")), "gpu");
+        assert_eq!(on_gpu, json(here(), &format!("{SOUPS} {options} --engine cpu")), "{options}");
     }
-    let resumed = json(folder.path(), "census --soups 60 -o census-1.csv --resume");
-    assert_eq!(resumed, json(folder.path(), &format!("{SOUPS} 60 -o whole.csv")));
-    assert_eq!(read(folder.path(), "census-1.csv"), read(folder.path(), "whole.csv"));
+}
+
+#[test]
+fn stored_checkpoints_can_still_be_resumed() {
+    for (table, options) in [("census-1.csv", ""), ("census-symmetric-1.csv", " --symmetry C2_4")] {
+        let folder = tempdir().unwrap();
+        for name in [table.into(), format!("{table}.resume")] {
+            fs::copy(Path::new("tests/fixtures").join(&name), folder.path().join(&name)).unwrap();
+        }
+        let resumed =
+            json(folder.path(), &format!("census --soups 60 -o {table} --resume{options}"));
+        assert_eq!(resumed, json(folder.path(), &format!("{SOUPS} 60 -o whole.csv{options}")));
+        assert_eq!(read(folder.path(), table), read(folder.path(), "whole.csv"));
+    }
 }
 
 #[cfg(target_os = "linux")]
@@ -136,6 +180,9 @@ fn what_cannot_be_counted_is_refused_with_the_cause() {
         ("census acorn --soups 5", 2, "cannot be used with"),
         ("census --soups 5 --resume", 2, "--output"),
         ("census --soups 5 -o - --json", 2, "standard output"),
+        ("census --soups 5 --symmetry D8", 2, "D8_1, D8_4"),
+        ("census --soups 5 --engine hashlife", 2, "auto, cpu or gpu"),
+        ("census --soups 5 --adapter nothing-such -o ash.csv", 1, "no adapter is named"),
         ("census --soups 5 --rule seeds -o ash.csv", 1, "explosive"),
         ("census --soups 5 --rule B34/S34", 1, "explosive"),
         ("census --soups 5 --rule brians-brain", 1, "two states"),

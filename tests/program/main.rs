@@ -6,6 +6,8 @@
 mod background;
 mod bench;
 mod census;
+#[cfg(target_os = "linux")]
+mod census_drivers;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -8,6 +8,7 @@ import { listenForFiles, loadKeptFiles } from "./files.js";
 import { isAtRisk } from "./host.js";
 import { setProgram } from "./identify.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { askForSubgroups } from "./subgroups.js";
 
 /** Compiles the program as it arrives, and moves the progress bar. */
 async function loadProgram() {
@@ -57,6 +58,7 @@ async function main() {
   listenForFiles();
   listenToClipboard();
   listenToKeyboard();
+  askForSubgroups();
   start(language);
   // Beside a link, a drawing from before is only offered.
   const link = linkIn(location.href);

@@ -23,6 +23,29 @@ for (const [way, engine] of [
       assert.ok(await tab.page.locator("#notice").isHidden());
     });
 
+    if (way === "webgpu") {
+      test("steps with subgroups, by a kernel that passes its check", async (open, context) => {
+        await context.addInitScript(() => {
+          const { createShaderModule } = globalThis.GPUDevice.prototype;
+          globalThis.complaints = [];
+          globalThis.GPUDevice.prototype.createShaderModule = function (descriptor) {
+            const module = createShaderModule.call(this, descriptor);
+            if (descriptor.code.includes("subgroupShuffle")) {
+              module.getCompilationInfo().then(({ messages }) => globalThis.complaints.push(messages.length));
+            }
+            return module;
+          };
+        });
+        const warnings = [];
+        context.on("console", (message) => /kernel/.test(message.text()) && message.type() === "warning" && warnings.push(message.text()));
+        const tab = await open();
+        const compiled = () => tab.page.evaluate(() => globalThis.complaints.length > 0 && globalThis.complaints);
+        assert.equal((await until(() => "a kernel with subgroups", compiled))[0], 0);
+        await tab.shows(/Generation [1-9]\d/, engine);
+        assert.deepEqual(warnings, []);
+      });
+    }
+
     test("draws the R-pentomino, runs it and shares it", async (open) => {
       const tab = await boardWithPentomino(open);
       assert.equal(cellsOf(await tab.copy()), R_PENTOMINO);

@@ -39,6 +39,8 @@ def census(
     *,
     soups: Count | None = None,
     root: str | None = None,
+    symmetry: str | None = None,
+    engine: str = "auto",
     generations: Count = _native.CENSUS_CAP,
 ) -> Row:
     """Counts what a pattern, or many soups, leave behind, with the fields of
@@ -47,19 +49,22 @@ def census(
     Args:
         source: A pattern or a world. Give this or `soups`.
         rule: A rule of two states and range 1. It overrides the source's, or Life.
-        soups: How many 16x16 soups to run.
+        soups: How many soups to run.
         root: What the soups' names begin with. If it is left out, one is drawn.
+        symmetry: Catagolue's symmetry for the soups, such as "D8_1". They have none by default.
+        engine: What steps the soups: "auto", "cpu" or "gpu". All give the same counts.
         generations: Whatever takes longer than this to settle is listed under "unsettled".
     """
     cap = _convert.count("generations", generations)
     if source is None and soups is not None:
         count = _convert.count("soups", soups)
-        found = _row_of(_native.census_of_soups(count, root, rule or "life", cap))
-    elif source is not None and soups is None and root is None:
+        rule, symmetry = rule or "life", symmetry or "C1"
+        found = _row_of(_native.census_of_soups(count, root, rule, cap, symmetry, engine))
+    elif source is not None and soups is None and root is None and symmetry is None:
         name = source if isinstance(source, str | os.PathLike) else None
         found = _row_of(_native.census(_pattern_of(source, rule)._cells, cap, name))
     else:
-        raise ValueError("give either a pattern, or `soups` with or without a `root`")
+        raise ValueError("give either a pattern, or `soups` with any `root` and `symmetry`")
     _convert.pass_on_warnings()
     return found
 

@@ -7,11 +7,14 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::{
     arranged::{Isotropic, sweep_fewer},
+    arrangement::Arrangement,
     cellwise,
     column::{Extent, Window, column},
-    counting::{Counting, Life, Wireworld, sweep},
+    counting::Wireworld,
     history::{self, Trails},
+    interleaved::Interleaved,
     mapped::Mapped,
+    named::Named,
     table::{CentreFunctions, Totals, TotalsTable},
     vector::{Bits, Row, Vector},
 };
@@ -23,12 +26,37 @@ pub(super) const SPARE_ROWS: usize = 2;
 /// How it is decided which cells fire.
 #[derive(Clone, Debug)]
 enum Verdict {
-    Life,
-    Counted(Totals, Neighbourhood),
+    Counted(ByCount),
+    /// Counts the von Neumann neighbours, or the hexagonal ones.
+    Fewer(Totals, Neighbourhood),
     Isotropic(Isotropic),
     Mapped(Mapped),
     /// No circuit fires the cells: each is given its next state by itself.
     Cellwise(Rule),
+}
+
+/// A verdict that depends only on the count of all eight neighbours.
+#[derive(Clone, Copy, Debug)]
+enum ByCount {
+    Named(Named),
+    Table(Totals),
+}
+
+impl ByCount {
+    fn of(birth: u16, survival: u16) -> Self {
+        Named::of(birth, survival).map_or(Self::Table(Totals::new(birth, survival)), Self::Named)
+    }
+
+    #[inline(always)]
+    fn fire<V: Bits>(self, simd: V::Simd, cells: Arrangement<'_, 1>, extent: Extent) {
+        match self {
+            Self::Named(circuit) => circuit.step::<V>(simd, cells, extent),
+            Self::Table(totals) => {
+                let functions = CentreFunctions::<V>::new(simd);
+                cells.step_inline(simd, extent, &TotalsTable::new(totals, &functions));
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -46,14 +74,14 @@ impl Circuit {
             .marked()
             .filter(|marked| marked.marks == Marks::History)
             .map_or(whole, |marked| marked.deciding);
-        let verdict = match rule.counts() {
-            _ if rule.moore_masks() == Rule::LIFE.moore_masks() => Verdict::Life,
-            Some((birth, survival)) => {
-                Verdict::Counted(Totals::new(birth, survival), rule.describe().neighbourhood)
+        let verdict = match (rule.moore_masks(), rule.counts()) {
+            (Some((birth, survival)), _) => Verdict::Counted(ByCount::of(birth, survival)),
+            (_, Some((birth, survival))) => {
+                Verdict::Fewer(Totals::new(birth, survival), rule.describe().neighbourhood)
             }
-            None if !rule.describe().has_circuit => Verdict::Cellwise(rule),
-            None if !rule.describe().is_isotropic => Verdict::Mapped(Mapped::of(rule)),
-            None => Verdict::Isotropic(Isotropic::of(rule)),
+            _ if !rule.describe().has_circuit => Verdict::Cellwise(rule),
+            _ if !rule.describe().is_isotropic => Verdict::Mapped(Mapped::of(rule)),
+            _ => Verdict::Isotropic(Isotropic::of(rule)),
         };
         Self {
             family: whole.family(),
@@ -68,7 +96,10 @@ impl Circuit {
     }
 
     pub(super) fn is_life_history(&self) -> bool {
-        matches!((self.family, &self.verdict), (Family::Marked(_), Verdict::Life))
+        matches!(
+            (self.family, &self.verdict),
+            (Family::Marked(_), Verdict::Counted(ByCount::Named(Named::Life)))
+        )
     }
 
     /// How many of a tile's planes [`Circuit::advance`] needs. The others are empty, and stay so.
@@ -85,7 +116,10 @@ impl Circuit {
     }
 
     pub(super) fn is_life(&self) -> bool {
-        matches!((self.family, &self.verdict), (Family::TwoState, Verdict::Life))
+        matches!(
+            (self.family, &self.verdict),
+            (Family::TwoState, Verdict::Counted(ByCount::Named(Named::Life)))
+        )
     }
 
     pub(super) fn is_wireworld(&self) -> bool {
@@ -108,10 +142,10 @@ impl Circuit {
 
         let cells = match (self.family, &mut *planes) {
             (Family::Wireworld, [low, high]) => {
-                return sweep_two::<V>(simd, [low, high], extent, &Wireworld);
+                return Arrangement::Rows([low, high]).step::<V>(simd, extent, &Wireworld);
             }
             (Family::Marked(_), [low, high]) => {
-                return sweep_two::<V>(simd, [low, high], extent, &Trails);
+                return Arrangement::Rows([low, high]).step::<V>(simd, extent, &Trails);
             }
             (Family::TwoState, planes) => &mut planes[0],
             (family, planes) => {
@@ -133,40 +167,56 @@ impl Circuit {
         }
     }
 
+    /// Whether [`Circuit::advance_interleaved`] can step so many planes.
+    pub(super) fn can_interleave(&self, planes: usize) -> bool {
+        matches!(
+            (self.family, &self.verdict, planes),
+            (Family::TwoState | Family::Wireworld, Verdict::Counted(_), _)
+                | (Family::Marked(_), Verdict::Counted(ByCount::Named(Named::Life)), 2)
+        )
+    }
+
+    /// As [`Circuit::advance`], for a tile that has been rearranged.
     #[inline(always)]
-    fn fire<V: Bits>(&self, simd: V::Simd, cells: &mut [Row], Extent { words, rows }: Extent) {
-        for word in (0..words).step_by(V::LEN) {
-            let lines = column(cells, word);
+    pub(super) fn advance_interleaved<V: Bits>(
+        &self,
+        simd: V::Simd,
+        planes: &mut [Interleaved],
+        extent: Extent,
+    ) {
+        match (self.family, &self.verdict, planes) {
+            (Family::Wireworld, _, [low, high]) => {
+                Arrangement::Interleaved([low, high]).step::<V>(simd, extent, &Wireworld);
+            }
+            (_, _, [low, high]) => {
+                Arrangement::Interleaved([low, high]).step::<V>(simd, extent, &Trails);
+            }
+            (_, Verdict::Counted(rule), [cells]) => {
+                rule.fire::<V>(simd, Arrangement::Interleaved([cells]), extent);
+            }
+            _ => unreachable!("such a rule needs its rows"),
+        }
+    }
+
+    #[inline(always)]
+    fn fire<V: Bits>(&self, simd: V::Simd, cells: &mut [Row], extent: Extent) {
+        if let Verdict::Counted(rule) = self.verdict {
+            return rule.fire::<V>(simd, Arrangement::Rows([cells]), extent);
+        }
+        for word in (0..extent.words).step_by(V::LEN) {
+            let (lines, rows) = (column(cells, word), extent.rows);
             match &self.verdict {
-                Verdict::Life => sweep::<V, 1, _>(simd, [lines], rows, &Life),
-                &Verdict::Counted(totals, neighbourhood) => {
+                &Verdict::Fewer(totals, neighbourhood) => {
                     let functions = CentreFunctions::<V>::new(simd);
                     let table = TotalsTable::new(totals, &functions);
-                    if neighbourhood == Neighbourhood::Moore {
-                        sweep(simd, [lines], rows, &table);
-                    } else {
-                        let hexagonal = neighbourhood == Neighbourhood::Hexagonal;
-                        sweep_fewer(simd, lines, rows, hexagonal, &table);
-                    }
+                    let hexagonal = neighbourhood == Neighbourhood::Hexagonal;
+                    sweep_fewer(simd, lines, rows, hexagonal, &table);
                 }
                 Verdict::Isotropic(rule) => rule.sweep::<V>(simd, lines, rows),
                 Verdict::Mapped(rule) => rule.sweep::<V>(simd, lines, rows),
-                Verdict::Cellwise(_) => unreachable!("such a rule fires no cells"),
+                Verdict::Counted(_) | Verdict::Cellwise(_) => unreachable!("it is dealt with"),
             }
         }
-    }
-}
-
-/// Steps the two planes of a rule that has a circuit for both.
-#[inline(always)]
-fn sweep_two<V: Bits>(
-    simd: V::Simd,
-    [low, high]: [&mut Vec<Row>; 2],
-    extent: Extent,
-    rule: &impl Counting<V, 2>,
-) {
-    for word in (0..extent.words).step_by(V::LEN) {
-        sweep(simd, [column(low, word), column(high, word)], extent.rows, rule);
     }
 }
 
@@ -202,11 +252,14 @@ mod tests {
     use crate::{
         engine::cpu::vector::WORDS,
         grid::{Grid, Size, Soup},
-        rule::wireworld::{HEAD, TAIL, WIRE},
+        rule::{
+            PRESETS, WELL_KNOWN,
+            wireworld::{HEAD, TAIL, WIRE},
+        },
     };
 
     const EXTENT: Extent = Extent { words: WORDS, rows: 80 };
-    const SIZE: Size = Size::clamped(512, (EXTENT.rows + 2 + SPARE_ROWS) as u32);
+    const SIZE: Size = Size::clamped(512, (EXTENT.rows + WORDS) as u32);
 
     /// Half of the cells are in state 1, and the others in any state.
     fn tile(rule: Rule) -> Grid {
@@ -227,8 +280,21 @@ mod tests {
     fn advanced<V: Bits>(simd: V::Simd, rule: Rule, cells: &Grid) -> Vec<Vec<Row>> {
         let row = |y, plane| Row(cells.row(y, plane).try_into().unwrap());
         let plane = |plane| (0..SIZE.height()).map(|y| row(y, plane)).collect();
-        let mut planes: Vec<_> = (0..cells.planes()).map(plane).collect();
-        Circuit::of(rule).advance::<V>(simd, &mut planes, EXTENT, &mut Vec::new());
+        let mut planes: Vec<Vec<_>> = (0..cells.planes()).map(plane).collect();
+        let (circuit, mut interleaved) =
+            (Circuit::of(rule), vec![Interleaved::default(); planes.len()]);
+        interleaved.iter_mut().zip(&planes).for_each(|(to, rows)| to.set::<V>(simd, rows));
+        circuit.advance::<V>(simd, &mut planes, EXTENT, &mut Vec::new());
+        if circuit.can_interleave(planes.len()) {
+            circuit.advance_interleaved::<V>(simd, &mut interleaved, EXTENT);
+            // Nothing is known of the last two cells of a row.
+            let known = |row: &Row| (row.0[..WORDS - 1].to_vec(), row.0[WORDS - 1] << 2);
+            for (plane, expected) in interleaved.iter().zip(&planes) {
+                let mut rows = vec![Row::default(); EXTENT.rows];
+                plane.get::<V>(simd, &mut rows);
+                assert!(rows.iter().zip(expected).all(|(a, b)| known(a) == known(b)), "{rule}");
+            }
+        }
         planes
     }
 
@@ -276,6 +342,18 @@ mod tests {
         for rule in ["life", "wireworld", "B2/S34H", "B013/S24V", "B2-a3ceq4z6-k/S12ik5-jr8"] {
             assert_right_on_every_block(rule.parse().unwrap());
         }
+    }
+
+    #[test]
+    fn each_named_life_like_rule_has_a_circuit_that_is_right_on_every_block() {
+        let well_known = WELL_KNOWN.iter().map(|(_, rule)| rule.parse().unwrap());
+        let rules = PRESETS.iter().map(|preset| preset.rule).chain(well_known);
+        for rule in rules.filter(|rule: &Rule| rule.states() == 2 && rule.moore_masks().is_some()) {
+            let verdict = Circuit::of(rule).verdict;
+            assert!(matches!(verdict, Verdict::Counted(ByCount::Named(_))), "{rule}");
+            assert_right_on_every_block(rule);
+        }
+        assert_right_on_every_block("B2/S345".parse().unwrap());
     }
 
     /// A table's verdicts are linear in the rule's bits, so these 18 rules stand for all.

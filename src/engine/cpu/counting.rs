@@ -1,7 +1,7 @@
 //! Rules that only count the eight neighbours.
 //!
-//! Life and the tables each have a circuit for ternary gates and one for two-input gates. Those
-//! were found by search, and the tests in `circuit.rs` try every circuit on every block.
+//! The tables have a circuit for ternary gates and one for two-input gates, as the rules in `named.rs`
+//! do. The tests in `circuit.rs` try every circuit on every block.
 
 use super::{
     column::{Line, Window, write},
@@ -26,12 +26,11 @@ impl<V: Bits> Sum<V> {
 /// Two rows' sums added together. A circuit pays only for the fields that it reads.
 #[derive(Clone, Copy)]
 pub(super) struct Pair<V> {
-    upper: Sum<V>,
-    lower: Sum<V>,
+    pub(super) upper: Sum<V>,
+    pub(super) lower: Sum<V>,
     ones: V,
     twos: V,
     fours: V,
-    two_to_five: V,
 }
 
 impl<V: Bits> Pair<V> {
@@ -39,8 +38,7 @@ impl<V: Bits> Pair<V> {
     pub(super) fn of(upper: Sum<V>, lower: Sum<V>) -> Self {
         let carry = upper.ones & lower.ones;
         let Sum { ones: twos, twos: fours } = Sum::of([upper.twos, lower.twos, carry]);
-        let two_to_five = (upper.twos ^ lower.twos) | (lower.twos ^ carry);
-        Self { upper, lower, ones: upper.ones ^ lower.ones, twos, fours, two_to_five }
+        Self { upper, lower, ones: upper.ones ^ lower.ones, twos, fours }
     }
 }
 
@@ -55,27 +53,6 @@ pub(super) trait Counting<V: Bits, const PLANES: usize> {
     /// The successors of `cells`. They lie in one row of `pair`, and `outer` is the row on their
     /// other side, so the total of both includes the cells themselves.
     fn next(&self, cells: [V; PLANES], pair: Pair<V>, outer: Sum<V>) -> [V; PLANES];
-}
-
-pub(super) struct Life;
-
-impl<V: Bits> Counting<V, 1> for Life {
-    /// A cell lives if the total is 3, or if it is 4 and the cell is alive.
-    #[inline(always)]
-    fn next(&self, [centre]: [V; 1], pair: Pair<V>, outer: Sum<V>) -> [V; 1] {
-        if V::TERNARY {
-            // The circuit of `shaders/rule/life.wgsl`.
-            let low = differ_or_both(pair.ones, outer.ones, centre);
-            let high = differ_or_both(pair.twos, low, pair.fours);
-            let miss = differ_or_both(outer.twos, high, pair.fours);
-            return [(centre | low) & !miss];
-        }
-        // Half the total, rounded up, must be 2. It is half the pair plus these two bits.
-        let (first, second) = (pair.ones | outer.ones, outer.twos);
-        let half_is_odd = pair.twos ^ first ^ second;
-        let three_or_four = (pair.two_to_five ^ (first & second)) & !half_is_odd;
-        [three_or_four & (centre | (pair.ones ^ outer.ones))]
-    }
 }
 
 impl<V: Bits> Counting<V, 1> for TotalsTable<'_, V> {
@@ -120,9 +97,9 @@ impl<V: Bits> Counting<V, 2> for Wireworld {
 
 /// What a row gives to the blocks that it is part of.
 #[derive(Clone, Copy)]
-struct Summed<V, const PLANES: usize> {
-    sum: Sum<V>,
-    middle: [V; PLANES],
+pub(super) struct Summed<V, const PLANES: usize> {
+    pub(super) sum: Sum<V>,
+    pub(super) middle: [V; PLANES],
 }
 
 /// Steps one column. It goes down two rows at a time, since both share the sum of their pair.

@@ -7,7 +7,8 @@ use fearless_simd::{Simd, SimdBase};
 
 use super::{
     column::Window,
-    counting::{Counting, Life, Pair, Sum},
+    counting::{Counting, Pair, Sum},
+    named::Life,
     vector::{Bits, Row, Vector},
 };
 use crate::rule::Neighbourhood;

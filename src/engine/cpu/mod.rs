@@ -6,14 +6,17 @@
 
 mod ahead;
 mod arranged;
+mod arrangement;
 mod cellwise;
 mod circuit;
 mod column;
 mod counting;
 mod history;
+mod interleaved;
 mod larger;
 pub(crate) mod level;
 mod mapped;
+mod named;
 pub(crate) mod square;
 pub(crate) mod strip;
 mod sums;
@@ -440,6 +443,20 @@ mod tests {
             }
             let engine = CpuEngine::new(rule, Edges::Wrap, cells.clone());
             assert_follows_reference([engine], (rule, Edges::Wrap, cells), &[9]);
+        }
+    }
+
+    #[test]
+    fn a_tile_that_is_clear_of_the_walls_is_interleaved_to_the_same_effect() {
+        for rule in ["highlife", "B0134/S1", "LifeHistory"] {
+            let rule = rule.parse().unwrap();
+            let cells = soup(rule, Size::clamped(1000, 1200), 1);
+            let mut by_rows = CpuEngine::new(rule, Edges::Dead, cells.clone());
+            (0..4).for_each(|_| by_rows.step(8));
+            for mut engine in at_each_width(rule, Edges::Dead, &cells) {
+                engine.step(32);
+                assert!(engine.grid() == by_rows.grid(), "{rule}, {}", engine.kernel());
+            }
         }
     }
 

@@ -9,8 +9,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::{
     circuit::{Circuit, SPARE_ROWS},
     column::Extent,
-    counting::{Counting, Life, Pair, Sum, Wireworld},
+    counting::{Counting, Pair, Sum, Wireworld},
     history, level,
+    named::Life,
     vector::{Bits, Row, WORDS},
 };
 use crate::rule::Rule;

@@ -7,6 +7,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::{
     circuit::{Circuit, SPARE_ROWS},
     column::Extent,
+    interleaved::Interleaved,
     tally::Tally,
     vector::{Row, Vector, WORDS, choose, prefetch},
 };
@@ -17,6 +18,10 @@ use crate::{
 
 /// A row of 512 cells keeps this many words. The last is spent on the margins.
 pub(super) const KEPT_WORDS: usize = WORDS - 1;
+
+/// A shorter pass, or a narrower tile, does not repay being [`Interleaved`].
+const SHORTEST_INTERLEAVED_PASS: usize = 16;
+const NARROWEST_INTERLEAVED_TILE: usize = 4;
 
 /// What all the tiles of a pass share.
 pub(super) struct Pass<'a> {
@@ -37,6 +42,7 @@ pub(super) struct Workspace {
     planes: Vec<Vec<Row>>,
     /// Which cells are in state 1, if that takes working out.
     firing: Vec<Row>,
+    interleaved: Vec<Interleaved>,
     pub(super) tally: Tally,
 }
 
@@ -51,12 +57,11 @@ impl Pass<'_> {
         band: &mut [u64],
         workspace: &mut Workspace,
     ) -> bool {
-        let Workspace { planes, firing, tally } = workspace;
+        let Workspace { planes, firing, interleaved, tally } = workspace;
         let margin = self.generations as usize;
         planes.resize_with(self.source.planes(), Vec::new);
-        planes
-            .iter_mut()
-            .for_each(|plane| plane.resize(rows.len() + 2 * margin + SPARE_ROWS, Row::default()));
+        let height = (rows.len() + 2 * margin + SPARE_ROWS).next_multiple_of(WORDS);
+        planes.iter_mut().for_each(|plane| plane.resize(height, Row::default()));
 
         let idle = !self.load(simd, words.start, rows, planes) && self.skips_empty;
         if self.counts {
@@ -64,7 +69,19 @@ impl Pass<'_> {
         }
 
         let in_play = self.circuits[0].planes_in_play(planes, rows.len() + 2 * margin);
-        let walled = self.edges != Edges::Wrap && self.rule.describe().can_grow;
+        let walled = self.edges != Edges::Wrap
+            && self.rule.describe().can_grow
+            && self.reaches_outside((words, rows));
+        let interleaves = !(idle || walled || self.counts)
+            && margin >= SHORTEST_INTERLEAVED_PASS
+            && words.len() >= NARROWEST_INTERLEAVED_TILE
+            && self.circuits.iter().all(|circuit| circuit.can_interleave(in_play));
+        if interleaves {
+            interleaved.resize_with(in_play, Interleaved::default);
+            for (copy, plane) in interleaved.iter_mut().zip(&*planes) {
+                copy.set::<S::u64s>(simd, plane);
+            }
+        }
         for to_go in (0..margin).rev().filter(|_| !idle) {
             let share = rows.len() * to_go / margin..rows.len() * (to_go + 1) / margin;
             if margin > 1 {
@@ -73,7 +90,11 @@ impl Pass<'_> {
             let height = rows.len() + 2 * to_go;
             let extent = Extent { words: words.len() + (2 * to_go).div_ceil(64), rows: height };
             let circuit = &self.circuits[(margin - 1 - to_go) % 2];
-            circuit.advance::<S::u64s>(simd, &mut planes[..in_play], extent, firing);
+            if interleaves {
+                circuit.advance_interleaved::<S::u64s>(simd, interleaved, extent);
+            } else {
+                circuit.advance::<S::u64s>(simd, &mut planes[..in_play], extent, firing);
+            }
             if walled {
                 let corner =
                     [words.start * 64, rows.start].map(|start| start as i64 - to_go as i64);
@@ -91,7 +112,20 @@ impl Pass<'_> {
                 tally.count(simd, margin - 1 - to_go, planes, to_go..to_go + rows.len(), kept);
             }
         }
+        if interleaves {
+            for (copy, plane) in interleaved.iter().zip(&mut *planes) {
+                copy.get::<S::u64s>(simd, &mut plane[..rows.len().next_multiple_of(WORDS)]);
+            }
+        }
         self.store(simd, (words, rows), planes, band, idle)
+    }
+
+    /// Whether a tile's margin lies partly beyond the grid.
+    fn reaches_outside(&self, (words, rows): (&Range<usize>, &Range<usize>)) -> bool {
+        let (size, margin) = (self.source.size(), self.generations as usize);
+        (words.start * 64).min(rows.start) < margin
+            || words.end * 64 + margin > size.width() as usize
+            || rows.end + margin > size.height() as usize
     }
 
     /// Returns whether any cell is occupied.

@@ -39,22 +39,45 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Bits for V {
     type Simd = S;
 }
 
-/// Defines a three-input gate. The compiler does not reliably find AVX-512's single instruction
-/// for it, so that is asked for by its truth table.
+/// The three-input gate with this truth table, in which `a` is the highest bit of a row's number.
+/// The compiler does not reliably find AVX-512's single instruction for a gate, so it is asked for.
+#[inline(always)]
+pub(super) fn ternary<V: Bits, const TABLE: i32>(a: V, b: V, c: V) -> V {
+    #[cfg(target_arch = "x86_64")]
+    if V::TERNARY
+        && let Some(avx512) = a.token().level().as_avx512()
+    {
+        let words = ternary_logic::<TABLE>(avx512, a.as_slice(), b.as_slice(), c.as_slice());
+        return V::from_slice(a.token(), &words);
+    }
+    // Only the tests come here, so that any processor can check circuits of such gates.
+    V::from_slice(a.token(), &row_by_row(TABLE, [a.as_slice(), b.as_slice(), c.as_slice()]))
+}
+
+#[inline(never)]
+fn row_by_row(table: i32, [a, b, c]: [&[u64]; 3]) -> Vec<u64> {
+    let word = |at: usize| {
+        let literal = |is_set: i32, word: u64| if is_set == 0 { !word } else { word };
+        let rows = (0..8).filter(|row| table >> row & 1 == 1);
+        rows.map(|row| literal(row & 4, a[at]) & literal(row & 2, b[at]) & literal(row & 1, c[at]))
+            .sum()
+    };
+    (0..a.len()).map(word).collect()
+}
+
+/// Defines a gate that is one instruction with AVX-512, and a few elsewhere.
 macro_rules! gate {
     ($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $logic:expr) => {
         $(#[$doc])*
         #[inline(always)]
         pub(crate) fn $name<V: Bits>($a: V, $b: V, $c: V) -> V {
             #[cfg(target_arch = "x86_64")]
-            if V::TERNARY && let Some(avx512) = $a.token().level().as_avx512() {
+            if V::TERNARY && $a.token().level().as_avx512().is_some() {
                 const TABLE: i32 = {
                     let ($a, $b, $c) = (0xf0, 0xcc, 0xaa);
                     $logic & 0xff
                 };
-                let words =
-                    ternary_logic::<TABLE>(avx512, $a.as_slice(), $b.as_slice(), $c.as_slice());
-                return V::from_slice($a.token(), &words);
+                return ternary::<V, TABLE>($a, $b, $c);
             }
             $logic
         }
@@ -88,7 +111,7 @@ gate!(
     flip(bits, a, b) = bits ^ (a & b)
 );
 gate!(
-    /// The gate from which Life's ternary circuit is made.
+    /// Wireworld's next low bit is such a gate.
     differ_or_both(a, b, c) = (a ^ b) | (a & c)
 );
 

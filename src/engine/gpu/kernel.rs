@@ -41,6 +41,11 @@ pub(super) enum Purpose {
     Large,
     /// As `Large`, one word wide: less memory traffic for one plane, fewer registers for two.
     Deep,
+    /// As `Large`, three words wide, for a graphics card with registers to spare. Its workgroups are
+    /// narrow, since AMD's recent GPUs shuffle quickly only among 32 threads.
+    Wide,
+    /// `Wide` for Life, with the circuit that suits three-input gates.
+    Fused,
     /// For a software driver, `Large` with half the generations. Which is faster depends on the processor.
     Shallow,
     /// Strips that need no optional feature.
@@ -57,7 +62,7 @@ pub(super) enum Purpose {
 
 impl Purpose {
     /// The simplest come first. A kernel that fails its check gives way to these, in this order.
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 14] = [
         Self::Portable,
         Self::Software,
         Self::Small,
@@ -66,6 +71,8 @@ impl Purpose {
         Self::Whole,
         Self::Large,
         Self::Deep,
+        Self::Wide,
+        Self::Fused,
         Self::Shallow,
         Self::Single,
         Self::Table,
@@ -80,6 +87,8 @@ impl Purpose {
             Self::Broad => "broad",
             Self::Large => "large",
             Self::Deep => "deep",
+            Self::Wide => "wide",
+            Self::Fused => "fused",
             Self::Shallow => "shallow",
             Self::Portable => "portable",
             Self::Software => "software",
@@ -116,9 +125,10 @@ impl Kernel {
             Some(lanes) if is_software => lanes.clamp(8, WIDEST_WAVE),
             _ => WIDEST_WAVE,
         };
+        let is_fused = purpose == Purpose::Fused;
         let strip = |team, words, generations, threads, tallest_strip| Self {
             purpose,
-            shape: Shape::Strip(Strip { team, words, generations, threads }),
+            shape: Shape::Strip(Strip { team, words, generations, threads, is_fused }),
             tallest_strip,
         };
         let part = |texels, generations| Self {
@@ -144,6 +154,11 @@ impl Kernel {
             (Purpose::Deep, Weight::OnePlane) => strip(Team::Subgroup, 1, 16, team_threads, 64),
             (Purpose::Deep, Weight::TwoPlanes) => strip(Team::Subgroup, 1, 8, team_threads, 32),
             (Purpose::Deep, Weight::Heavy) => return None,
+            (Purpose::Fused, _) if layout.rule != Rule::LIFE => return None,
+            (Purpose::Wide | Purpose::Fused, Weight::OnePlane) if !is_software => {
+                strip(Team::Subgroup, 3, 8, 32, 64)
+            }
+            (Purpose::Wide | Purpose::Fused, _) => return None,
             (Purpose::Shallow, Weight::OnePlane) if is_software => {
                 strip(Team::Subgroup, 2, 8, team_threads, 64)
             }
@@ -234,10 +249,9 @@ impl Kernel {
 
 impl Capabilities {
     pub(super) fn of(gpu: &Gpu) -> Self {
-        let has_subgroups = gpu.device.features().contains(wgpu::Features::SUBGROUP);
         Self {
             kind: gpu.info.device_type,
-            subgroup: has_subgroups.then_some(gpu.info.subgroup_max_size),
+            subgroup: gpu.has_subgroups().then_some(gpu.info.subgroup_max_size),
             limits: gpu.device.limits(),
         }
     }

@@ -30,7 +30,7 @@ mod unfold;
 use super::{LOOK_AHEAD, Layout};
 use crate::{
     error::{Error, Result},
-    gpu::Gpu,
+    gpu::{Fence, Gpu},
     grid::{Census, Edges, Grid, Rect, Size},
     rule::Rule,
 };
@@ -38,6 +38,7 @@ use board::Board;
 pub(crate) use kernel::Kernel;
 pub(crate) use kernel::kernel_sources;
 use passes::KernelSet;
+pub(crate) use source::with_circuit;
 use tuning::Tuner;
 pub(crate) use unfold::GluingUniforms;
 
@@ -230,9 +231,9 @@ impl GpuEngine {
         self.layout.size
     }
 
-    /// The work that [`GpuEngine::submit`] queued last.
-    pub(crate) fn last_submission(&self) -> Option<wgpu::SubmissionIndex> {
-        self.board.last_submission.clone()
+    /// The end of the work that [`GpuEngine::submit`] has queued, if there is any.
+    pub(crate) fn fence(&self) -> Option<Fence> {
+        self.board.last_submission.clone().map(|last| self.gpu.fence(Some(last)))
     }
 
     /// Names the kernel that steps, or that is expected to.

@@ -8,7 +8,7 @@ use std::{
 use wgpu::{BindGroupLayout, BindingType, BufferBindingType, ComputePipeline};
 
 use super::source::Program;
-use crate::{error::Result, gpu::Gpu};
+use crate::{error::Result, gpu::Gpu, platform::IS_PAGE};
 
 /// Someone trying rule after rule must not fill memory with old kernels.
 pub(super) const MOST_KEPT: usize = 64;
@@ -109,7 +109,12 @@ fn create_pipeline(gpu: &Gpu, program: Program) -> ComputePipeline {
     let wgsl = program.wgsl();
     #[cfg(test)]
     let wgsl = super::tests::tampered(gpu, program, wgsl);
-    let source = wgpu::ShaderSource::Wgsl(wgsl.into());
+    // A browser demands a directive that naga refuses.
+    let directive = match program {
+        Program::Step { shape, .. } if IS_PAGE && shape.needs_subgroups() => "enable subgroups; ",
+        _ => "",
+    };
+    let source = wgpu::ShaderSource::Wgsl(format!("{directive}{wgsl}").into());
     let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
     let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         label,

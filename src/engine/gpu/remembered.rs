@@ -148,7 +148,12 @@ fn add(entries: &mut Vec<Entry>, entry: Entry) {
 
 /// Is the same for worlds on which the same kernel will be fastest.
 pub(super) fn kind_of_world(layout: Layout) -> String {
-    let circuit = if layout.rule.moore_masks().is_some() { "counted" } else { "arranged" };
+    let circuit = match layout.rule.moore_masks() {
+        // Life has a kernel that no other rule can use.
+        _ if layout.rule == Rule::LIFE => "life",
+        Some(_) => "counted",
+        None => "arranged",
+    };
     let size = match layout.edges {
         // An open plane changes its size often, so only a fourfold change counts.
         Edges::Open => format!("4^{} cells", layout.size.cells().ilog(4)),

@@ -31,6 +31,8 @@ pub(super) struct Strip {
     pub(super) generations: u32,
     /// Threads in a workgroup.
     pub(super) threads: u32,
+    /// Whether it has `shaders/rule/life_fused.wgsl` for its circuit.
+    pub(super) is_fused: bool,
 }
 
 /// The threads that share edge words.

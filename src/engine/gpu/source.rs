@@ -134,6 +134,15 @@ impl fmt::Display for Program {
     }
 }
 
+/// The WGSL of another kind of kernel, after these constants and the rule's `Signals` and `fires`.
+pub(crate) fn with_circuit(rule: Rule, numbers: &[(&'static str, u32)], kernel: &str) -> String {
+    let mut source = Source::default();
+    numbers.iter().for_each(|&(name, value)| source.number(name, value));
+    source.circuit(rule);
+    source.add(kernel);
+    source.text
+}
+
 #[derive(Default)]
 struct Source {
     text: String,
@@ -228,8 +237,13 @@ impl Source {
     }
 
     fn kernel(&mut self, rule: Rule, shape: Shape) {
-        if rule.describe().has_circuit {
+        if matches!(shape, Shape::Strip(Strip { is_fused: true, .. })) {
+            self.add(shader!("rule/counted"));
+            self.add(shader!("rule/life_fused"));
+        } else if rule.describe().has_circuit {
             self.circuit(rule);
+        }
+        if rule.describe().has_circuit {
             self.add(shader!("step/signals"));
         }
         match shape {

@@ -192,7 +192,7 @@ fn stage(gpu: &Gpu, request: KernelRequest) -> Result<Stage, Obstacle> {
 impl Search {
     async fn new(engine: &GpuEngine, incumbent: Kernel, entrants: Vec<Trusted>) -> Result<Self> {
         let gpu = &engine.gpu;
-        let size = trial_size(engine.layout.size, gpu.is_software());
+        let size = trial_size(engine.layout.size, gpu.info.device_type);
         let kernels: Vec<_> = entrants.iter().map(|entrant| entrant.kernel).collect();
         let board = engine.board.cropped(gpu, size).await?;
         let trial_time = TRIAL_TIME.max(4 * round_trip(gpu).await?);
@@ -261,8 +261,12 @@ async fn round_trip(gpu: &Gpu) -> Result<Duration> {
 
 /// Past the size that fills an adapter, a larger trial only takes more memory. The height keeps its
 /// remainder, so that the trial needs the same programs as the world.
-fn trial_size(size: Size, is_software: bool) -> Size {
-    let most_cells: u32 = if is_software { 1 << 24 } else { 1 << 28 };
+fn trial_size(size: Size, kind: wgpu::DeviceType) -> Size {
+    let most_cells: u32 = match kind {
+        wgpu::DeviceType::Cpu => 1 << 24,
+        wgpu::DeviceType::DiscreteGpu => 1 << 30,
+        _ => 1 << 28,
+    };
     let rows = (most_cells / size.width()).max(1024) / 4 * 4 + size.height() % 4;
     Size::clamped(size.width(), rows.min(size.height()))
 }

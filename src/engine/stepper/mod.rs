@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    gpu::Gpu,
+    gpu::{Fence, Gpu},
     grid::{Census, Edges, Grid, Grids, Point, Rect, Size, Totals},
     platform::{Clock, Instant},
     rule::{Counted, Rule},
@@ -54,7 +54,7 @@ pub(crate) enum CellSource<'a> {
 }
 
 struct QueuedSlice {
-    submission: wgpu::SubmissionIndex,
+    fence: Fence,
     updates: f64,
     slice: Slice,
     queued_at: Instant,
@@ -255,8 +255,8 @@ impl Stepper {
                     0 => self.budget.updates(),
                     _ => done as f64 * cells as f64,
                 };
-                let queued = engine.last_submission().map(|submission| QueuedSlice {
-                    submission,
+                let queued = engine.fence().map(|fence| QueuedSlice {
+                    fence,
                     updates,
                     slice,
                     queued_at: began,
@@ -313,7 +313,7 @@ impl Stepper {
     async fn finish_slice(&mut self) -> Result<()> {
         let Some(queued) = self.in_flight.take() else { return Ok(()) };
         if let Some(gpu) = self.gpu() {
-            gpu.finish_up_to(queued.submission).await?;
+            gpu.finish_up_to(queued.fence).await?;
         }
         self.budget.record(queued.updates, self.clock.since(queued.queued_at), queued.slice);
         Ok(())

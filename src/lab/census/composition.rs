@@ -90,7 +90,7 @@ impl Settler<'_> {
         let affordable = (orbit::MOST_CELLS / cells.len().max(1)) as u64;
         [SAMPLE_INTERVAL, period.min(affordable)].into_iter().find_map(|window| {
             self.world.load(cells);
-            self.surveyor.survey(&mut self.world, 0, window, self.stop)
+            self.survey(0, window)
         })
     }
 }

@@ -2,12 +2,17 @@
 
 mod ash;
 mod cells;
+mod cluster;
 mod composition;
+mod fleet;
+mod gpu;
+mod growth;
 mod gun;
 mod naming;
 mod on_a_grid;
 mod orbit;
 mod plane;
+mod runner;
 mod separate;
 mod settle;
 pub(crate) mod sheet;
@@ -16,6 +21,7 @@ pub(crate) mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod workers;
 
 use std::{path::Path, sync::atomic::AtomicBool};
 
@@ -36,6 +42,7 @@ use settle::{Limits, MOST_TILES, Settler, Unsettled};
 pub(super) use composition::Composition;
 pub use gun::Gun;
 pub(crate) use naming::common_name;
+pub(crate) use runner::Runner;
 pub use soups::{Longest, SoupCensus, Soups};
 pub use tally::ObjectCount;
 pub(crate) use tally::Tally;
@@ -57,7 +64,8 @@ pub struct PatternCensus {
     pub rule: String,
     /// Commonest first, and then by apgcode.
     pub objects: Vec<ObjectCount>,
-    /// The first generation from which only those remain. `None`, with no objects, if it is unsettled.
+    /// The first generation from which only those remain. `None` if it is unsettled, and
+    /// then the only objects are those that grow for ever.
     pub lifespan: Option<Generation>,
     /// The pattern's name if it is unsettled, and otherwise nothing, as in a census of soups.
     pub unsettled: Vec<String>,
@@ -115,9 +123,14 @@ pub fn census(pattern: &Pattern, cap: u64, stop: &AtomicBool) -> Result<PatternC
 fn on_the_plane(pattern: &Pattern, cap: u64, stop: &AtomicBool) -> Result<PatternCensus> {
     let cells = live_cells(pattern, MOST_CELLS)?;
     let limits = Limits { cap, population: cells.len() + MOST_GROWTH };
-    match Settler::new(pattern.rule, stop).census(&cells, limits, pattern.generation) {
+    let mut settler = Settler::new(pattern.rule, stop);
+    match settler.census(&cells, limits, pattern.generation) {
         Ok(census) => Ok(census),
-        Err(Unsettled::HitTheCap) => Ok(PatternCensus::default()),
+        Err(why @ Unsettled::HitTheCap) => {
+            let mut tally = Tally::default();
+            tally.add_growth(0, &settler.growth(why).map_err(|_| Error::Stopped)?);
+            Ok(PatternCensus { objects: tally.rows(|_| None), ..PatternCensus::default() })
+        }
         Err(Unsettled::Stopped) => Err(Error::Stopped),
         Err(Unsettled::Overgrown { generation }) => Err(Error::World(format!(
             "the pattern explodes under {}: after {generation} generations it has not settled, \

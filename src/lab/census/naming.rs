@@ -1,7 +1,7 @@
 //! What an object is called: its apgcode, and its common name if it has one.
 
 use super::{
-    cells::{Cell, bounds},
+    cells::{Bounds, Cell},
     orbit::Orbit,
 };
 use crate::{pattern::format::apgcode_strips, rule::Rule};
@@ -48,14 +48,13 @@ pub(super) fn apgcode(orbit: &Orbit, symmetries: &[Symmetry]) -> String {
         period => format!("p{period}"),
     };
     let could_fit = |phase: &&Vec<Cell>| {
-        let (low, high) = bounds(phase);
-        let side = (high.x - low.x).max(high.y - low.y) as usize;
+        let side = Bounds::of(phase).side() as usize - 1;
         phase.len() <= LONGEST_CODE * CELLS_A_SYMBOL && side <= LONGEST_CODE * COLUMNS_A_SYMBOL
     };
     let codes = orbit.phases.iter().filter(could_fit).flat_map(|phase| {
         symmetries.iter().map(|symmetry| {
             let turned: Vec<_> = phase.iter().map(|&cell| symmetry.apply(cell)).collect();
-            let (corner, _) = bounds(&turned);
+            let corner = Bounds::of(&turned).low;
             let cells = turned.iter().map(|&cell| cell - corner);
             apgcode_strips(cells.map(|cell| (cell.x as usize, cell.y as usize)))
         })
@@ -132,4 +131,6 @@ pub(super) const COMMON_NAMES: &[(&str, &str)] = &[
     ("xq4_6frc", "lightweight spaceship"),
     ("xq4_27dee6", "middleweight spaceship"),
     ("xq4_27deee6", "heavyweight spaceship"),
+    ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
+    ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
 ];

@@ -7,12 +7,9 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cell, set_bits};
+use super::cells::{Bounds, Cell, set_bits, sort};
 use crate::{
-    engine::cpu::{
-        level,
-        strip::{PADDING, StripStepper},
-    },
+    engine::cpu::{level, strip::StripStepper},
     rule::Rule,
 };
 
@@ -51,11 +48,27 @@ struct Tile {
     around: [[usize; 3]; 3],
     /// The blocks that the next pass steps.
     awake: u64,
+    /// The blocks that may hold cells.
+    used: u64,
+}
+
+/// Blocks of one tile that hold cells, between two that hold none.
+pub(super) struct Patch {
+    pub(super) bounds: Bounds,
+    pub(super) is_awake: bool,
+    tile: usize,
+    blocks: u64,
 }
 
 impl Tile {
     fn empty(place: Cell) -> Self {
-        Self { blocks: Blocks([[0; PASS]; 64]), place, around: [[NOWHERE; 3]; 3], awake: 0 }
+        Self {
+            blocks: Blocks([[0; PASS]; 64]),
+            place,
+            around: [[NOWHERE; 3]; 3],
+            awake: 0,
+            used: 0,
+        }
     }
 
     /// The cell that bit 0 of a block's first word stands for.
@@ -119,11 +132,33 @@ impl Plane {
         self.index_of_place.clear();
         self.awake.clear();
         self.last_pass = None;
+        let mut last = NOWHERE;
         for &cell in cells {
-            let (place, row, bit) = locate(cell);
-            let tile = self.tile_at(place);
-            self.tiles[tile].blocks.0.as_flattened_mut()[row] |= bit;
+            last = self.flip(cell, last).0;
         }
+    }
+
+    /// Swaps some cells between alive and dead.
+    pub(super) fn toggle(&mut self, cells: impl Iterator<Item = Cell>) {
+        let mut last = NOWHERE;
+        for cell in cells {
+            let (tile, number, bit) = self.flip(cell, last);
+            last = tile;
+            let mut changes = Changes::default();
+            changes.add(number, [bit; PASS]);
+            self.wake_around(tile, changes);
+        }
+    }
+
+    /// Returns the cell's tile, block and bit. It is usually in the `likely` tile.
+    fn flip(&mut self, cell: Cell, likely: usize) -> (usize, usize, u64) {
+        let (place, row, bit) = locate(cell);
+        let is_likely = likely != NOWHERE && self.tiles[likely].place == place;
+        let index = if is_likely { likely } else { self.tile_at(place) };
+        let tile = &mut self.tiles[index];
+        tile.blocks.0.as_flattened_mut()[row] ^= bit;
+        tile.used |= 1 << (row / PASS);
+        (index, row / PASS, bit)
     }
 
     /// The place of the tile that holds a cell.
@@ -148,20 +183,66 @@ impl Plane {
 
     /// In reading order.
     pub(super) fn cells(&self) -> Vec<Cell> {
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(256);
         for (corner, block) in self.occupied_blocks() {
             for_each_cell(corner, block, |cell| cells.push(cell));
         }
-        cells.sort();
+        sort(&mut cells);
         cells
     }
 
     fn occupied_blocks(&self) -> impl Iterator<Item = (Cell, Block)> {
         self.tiles[NOWHERE + 1..].iter().flat_map(|tile| {
-            let blocks = tile.blocks.0.iter().enumerate();
-            let occupied = blocks.filter(|(_, [a, b, c, d])| a | b | c | d != 0);
-            occupied.map(|(number, &block)| (tile.corner(number), block))
+            set_bits(tile.used).map(|number| (tile.corner(number), tile.blocks.0[number]))
         })
+    }
+
+    /// Replaces `patches` by those that hold all the cells.
+    pub(super) fn find_patches(&mut self, patches: &mut Vec<Patch>) {
+        patches.clear();
+        for (index, tile) in self.tiles.iter_mut().enumerate() {
+            let columns =
+                |number: usize| tile.blocks.0[number].iter().fold(0, |all, row| all | row);
+            let occupied = set_bits(tile.used).map(|at| u64::from(columns(at) != 0) << at).sum();
+            let mut left: u64 = occupied;
+            while left != 0 {
+                let first = left.trailing_zeros() as usize;
+                let blocks = left & !(left + (1 << first));
+                let columns = set_bits(blocks).fold(0, |all, number| all | columns(number));
+                let low = Cell { y: 0, x: columns.trailing_zeros() as i32 };
+                let high = Cell { y: PASS as i32 - 1, x: columns.ilog2() as i32 };
+                let bounds = Bounds {
+                    low: tile.corner(first) + low,
+                    high: tile.corner(blocks.ilog2() as usize) + high,
+                };
+                patches.push(Patch {
+                    bounds,
+                    is_awake: tile.awake & blocks != 0,
+                    tile: index,
+                    blocks,
+                });
+                left ^= blocks;
+            }
+            tile.used = occupied;
+        }
+    }
+
+    /// In reading order.
+    pub(super) fn cells_of(&self, patch: &Patch) -> Vec<Cell> {
+        let (tile, mut cells) = (&self.tiles[patch.tile], Vec::with_capacity(16));
+        for number in set_bits(patch.blocks) {
+            for_each_cell(tile.corner(number), tile.blocks.0[number], |cell| cells.push(cell));
+        }
+        cells
+    }
+
+    /// Steps one generation, and returns what `population` has become.
+    pub(super) fn step_counting(&mut self, mut population: usize) -> usize {
+        self.pass(1, |_, changed, alive| {
+            let born = count(std::array::from_fn(|row| changed[row] & alive[row]));
+            population = population + 2 * born - count(changed);
+        });
+        population
     }
 
     pub(super) fn advance(&mut self, generations: u64) {
@@ -173,13 +254,23 @@ impl Plane {
         }
     }
 
+    /// Makes some whole passes, and returns how many cells the last one changed.
+    pub(super) fn advance_counting_changes(&mut self, passes: usize) -> usize {
+        let mut changes = 0;
+        self.advance(((passes - 1) * PASS) as u64);
+        self.pass(PASS, |_, changed, _| changes += count(changed));
+        changes
+    }
+
     /// Steps 1 to [`PASS`] generations. For each block that may have changed, `watch` is given its
     /// corner, the cells that have changed, and the cells that are now alive.
     pub(super) fn pass(&mut self, generations: usize, watch: impl FnMut(Cell, Block, Block)) {
         if self.last_pass.replace(generations) != Some(generations) {
             self.wake_all();
         }
-        dispatch!(self.level, simd => self.pass_with(simd, generations, watch));
+        if !self.awake.is_empty() {
+            dispatch!(self.level, simd => self.pass_with(simd, generations, watch));
+        }
     }
 
     #[inline(always)]
@@ -191,8 +282,7 @@ impl Plane {
     ) {
         let mut strip = std::mem::take(&mut self.strip);
         let length = self.copy_out(simd, &mut strip);
-        let rows = &mut strip.as_flattened_mut()[..length * PASS + PADDING];
-        self.stepper.step(simd, rows, generations);
+        let rows = self.stepper.step(simd, strip.as_flattened_mut(), length * PASS, generations);
 
         let mut first_row = 0;
         for turn in 0..self.stepping.len() {
@@ -208,6 +298,7 @@ impl Plane {
                 changes.add(number, changed);
                 watch(tile.corner(number), changed, new.into());
             }
+            tile.used |= changes.anywhere;
             first_row += copied.count_ones() as usize * PASS;
             self.wake_around(index, changes);
         }
@@ -223,8 +314,9 @@ impl Plane {
         for &index in &self.awake {
             let awake = std::mem::take(&mut self.tiles[index].awake);
             self.stepping.push((index, awake));
-            if strip.len() < length + 64 + PADDING {
-                strip.resize(2 * (length + 64 + PADDING), [0; PASS]);
+            let room = StripStepper::room_for((length + 64) * PASS).div_ceil(PASS);
+            if strip.len() < room {
+                strip.resize(room, [0; PASS]);
             }
             let copied = with_neighbours(awake);
             let [north, own, south] = &self.tiles[index].around;
@@ -235,9 +327,6 @@ impl Plane {
             self.copy_blocks(simd, south, copied >> 63 << 1, &mut strip[length - 1..]);
         }
         self.awake.clear();
-        if strip.len() < PADDING {
-            strip.resize(PADDING, [0; PASS]);
-        }
         length
     }
 
@@ -258,7 +347,7 @@ impl Plane {
     fn wake_all(&mut self) {
         for index in NOWHERE + 1..self.tiles.len() {
             let mut changes = Changes::default();
-            for number in 1..=BLOCKS {
+            for number in set_bits(self.tiles[index].used) {
                 changes.add(number, self.tiles[index].blocks.0[number]);
             }
             self.wake_around(index, changes);
@@ -290,6 +379,7 @@ impl Plane {
         }
         let mut index = self.tiles[middle].around[row][column];
         if index == NOWHERE {
+            std::hint::cold_path();
             index = self.tile_at(self.tiles[middle].place + step_to(row, column));
         }
         let awake = &mut self.tiles[index].awake;

@@ -1,47 +1,34 @@
-//! A census of many soups, on all cores.
+//! Which soups a census runs, and what it says of them.
 
-use std::{
-    collections::BTreeMap,
-    ops::Range,
-    sync::{
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
-    },
-    thread,
-    time::Duration,
-};
+use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
 use super::{
     CENSUS_CAP,
-    cells::Cell,
+    cells::{Cell, set_bits},
     check_conditions,
     settle::{Limits, Settler, Unsettled},
     tally::{ObjectCount, Record, Tally},
 };
 use crate::{
+    engine::Engine,
     error::{Error, Result},
-    grid::Soup,
+    grid::{NamedSoup, Soup, SoupSymmetry},
     lab::Shard,
     pattern::format::printable,
-    platform::Stop,
     rule::Rule,
 };
 
 const MOST_SOUPS: u64 = 1_000_000_000_000_000;
 const LONGEST_ROOT: usize = 200;
 /// A soup with more cells than this is taken to grow for ever.
-const MOST_CELLS: usize = 1 << 15;
-/// The soups that a thread takes at a time.
-const BATCH: u64 = 32;
+pub(super) const MOST_CELLS: usize = 1 << 15;
 /// A rule is explosive if most of this many soups are unsettled after so many generations.
 const TRIAL_SOUPS: u64 = 15;
 const TRIAL_CAP: u64 = 8000;
-/// How soon a request to stop reaches the threads.
-const PATIENCE: Duration = Duration::from_millis(50);
 
-/// The 16x16 soups of a census. Their names are the root followed by 0, 1, 2 and so on.
+/// The soups of a census. Their names are the root followed by 0, 1, 2 and so on.
 ///
 /// ```
 /// use std::sync::atomic::AtomicBool;
@@ -60,6 +47,9 @@ pub struct Soups {
     pub(crate) shard: Shard,
     /// A soup with a longer lifespan is unsettled.
     pub(crate) cap: u64,
+    pub(crate) symmetry: SoupSymmetry,
+    pub(super) engine: Engine,
+    pub(super) adapter: Option<String>,
 }
 
 /// What some soups leave.
@@ -70,11 +60,15 @@ pub struct SoupCensus {
     pub rule: String,
     /// What the soups' names begin with.
     pub root: String,
+    /// Catagolue's name for the soups' symmetry, such as `C1`.
+    pub symmetry: String,
+    /// What stepped the soups in the end: `cpu` or `gpu`.
+    pub engine: String,
     /// How many were run.
     pub soups: u64,
     /// Commonest first, and then by apgcode.
     pub objects: Vec<ObjectCount>,
-    /// The first 10,000 of the soups that grow for ever or hit the cap. Nothing of them is counted.
+    /// The first 10,000 of the soups that grow for ever or hit the cap. Only what grows in them is counted.
     pub unsettled: Vec<String>,
     /// How many such soups there were in all.
     pub unsettled_count: u64,
@@ -100,7 +94,16 @@ impl Soups {
     pub fn new(soups: u64) -> Result<Self> {
         // With `_` at their end, no two roots give a soup the same name.
         let root = format!("c{:014x}_", Soup::draw_seed()?);
-        Ok(Self { rule: Rule::LIFE, root, soups, shard: Shard::default(), cap: CENSUS_CAP })
+        Ok(Self {
+            rule: Rule::LIFE,
+            root,
+            soups,
+            shard: Shard::default(),
+            cap: CENSUS_CAP,
+            symmetry: SoupSymmetry::default(),
+            engine: Engine::Auto,
+            adapter: None,
+        })
     }
 
     /// Sets what the soups' names begin with. The same name always gives the same cells.
@@ -131,6 +134,21 @@ impl Soups {
         Self { cap, ..self }
     }
 
+    /// Sets the soups' symmetry. Without one they are 16x16 cells, and with one up to 32x32.
+    pub fn symmetry(self, symmetry: SoupSymmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Sets what steps the soups: `Auto`, `Cpu` or `Gpu`. All give the same counts.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Runs on the best GPU adapter whose name contains this, in any letter case.
+    pub fn adapter(self, name: &str) -> Self {
+        Self { adapter: Some(name.into()), ..self }
+    }
+
     /// The number of soups in this shard.
     pub(crate) fn share(&self) -> u64 {
         self.shard.share_of(self.soups)
@@ -147,7 +165,7 @@ impl Soups {
         let mut settler = Settler::new(self.rule, stop);
         let (mut settled, mut unsettled) = (0, 0);
         while settled.max(unsettled) <= TRIAL_SOUPS / 2 {
-            let cells = soup_cells(&format!("trial{}", settled + unsettled));
+            let cells = cells_of(&NamedSoup::labelled(&format!("trial{}", settled + unsettled)));
             match settler.settle(&cells, Limits { cap: TRIAL_CAP, population: MOST_CELLS }) {
                 Ok(_) => settled += 1,
                 Err(Unsettled::Stopped) => return Ok(()),
@@ -165,79 +183,32 @@ impl Soups {
         )))
     }
 
-    /// Runs the soups on all cores. Once another thread sets `stop`, it returns those that are done.
-    ///
-    /// # Errors
-    /// If the rule is unfit or explosive, or the root is not plain text.
-    pub fn census(&self, stop: &AtomicBool) -> Result<SoupCensus> {
-        self.check(stop)?;
-        let mut tally = Tally::default();
-        self.run(&mut tally, stop, |_| ())?;
-        Ok(self.report(&tally))
-    }
-
-    /// Adds to `tally` the soups that it lacks, in order, until it is complete or `stop` is set.
-    /// `watch` sees it many times a second. The search must have passed [`Soups::check`].
-    pub(crate) fn run(
-        &self,
-        tally: &mut Tally,
-        stop: &AtomicBool,
-        mut watch: impl FnMut(&Tally),
-    ) -> Result<()> {
-        let work = Work {
-            search: self,
-            next: tally.soups.into(),
-            longest: tally.longest.map_or(0, |record| record.lifespan).into(),
-            stop: stop.is_raised().into(),
-        };
-        let threads = self.share().div_ceil(BATCH).min(rayon::current_num_threads() as u64);
-        thread::scope(|scope| {
-            let (sender, batches) = mpsc::channel();
-            for _ in 0..threads {
-                let (work, sender) = (&work, sender.clone());
-                thread::Builder::new().spawn_scoped(scope, move || work.run(&sender)).map_err(
-                    |why| {
-                        work.stop.store(true, Relaxed);
-                        Error::System(format!("cannot start a thread: {why}"))
-                    },
-                )?;
-            }
-            drop(sender);
-            // Batches that follow a slow soup wait here, while the other threads go on.
-            let mut waiting = BTreeMap::new();
-            loop {
-                match batches.recv_timeout(PATIENCE) {
-                    Ok((first, batch)) => drop(waiting.insert(first, batch)),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                }
-                while let Some(batch) = waiting.remove(&tally.soups) {
-                    tally.append(batch);
-                }
-                work.longest.store(tally.longest.map_or(0, |record| record.lifespan), Relaxed);
-                watch(tally);
-                if stop.is_raised() {
-                    work.stop.store(true, Relaxed);
-                }
-            }
-        })
-    }
-
-    pub(crate) fn report(&self, tally: &Tally) -> SoupCensus {
-        let longest = |Record { soup, lifespan }| Longest { soup: self.name(soup), lifespan };
+    pub(crate) fn report(&self, tally: &Tally, engine: Engine) -> SoupCensus {
+        let longest = |Record { soup, lifespan }| Longest { soup: self.label(soup), lifespan };
         SoupCensus {
             rule: self.rule.to_string(),
             root: self.root.clone(),
+            symmetry: self.symmetry.to_string(),
+            engine: engine.to_string(),
             soups: tally.soups,
-            objects: tally.rows(|soup| Some(self.name(soup))),
-            unsettled: tally.unsettled.iter().map(|&soup| self.name(soup)).collect(),
+            objects: self.rows(tally),
+            unsettled: tally.unsettled.iter().map(|&soup| self.label(soup)).collect(),
             unsettled_count: tally.unsettled_count,
             longest: tally.longest.map(longest),
         }
     }
 
-    fn name(&self, soup: u64) -> String {
-        format!("{}{soup}", self.root)
+    pub(super) fn rows(&self, tally: &Tally) -> Vec<ObjectCount> {
+        tally.rows(|soup| Some(self.label(soup)))
+    }
+
+    /// What follows `soup:` for the soup with this number.
+    fn label(&self, soup: u64) -> String {
+        self.symmetry.label(format!("{}{soup}", self.root))
+    }
+
+    pub(super) fn soup(&self, number: u64) -> NamedSoup {
+        NamedSoup::new(&format!("{}{number}", self.root), self.symmetry)
     }
 }
 
@@ -257,55 +228,12 @@ fn check_root(root: &str) -> Result<()> {
     Err(Error::World(format!("a root cannot {problem}")))
 }
 
-/// What the threads share.
-struct Work<'a> {
-    search: &'a Soups,
-    /// The index in the shard of the first soup that no thread has taken.
-    next: AtomicU64,
-    /// The longest lifespan of the soups in the tally, which all come before those being run.
-    longest: AtomicU64,
-    stop: AtomicBool,
-}
-
-impl Work<'_> {
-    /// Sends each batch with the index of its first soup.
-    fn run(&self, sender: &mpsc::Sender<(u64, Tally)>) -> Option<()> {
-        let (mut settler, share) =
-            (Settler::new(self.search.rule, &self.stop), self.search.share());
-        loop {
-            let first = Some(self.next.fetch_add(BATCH, Relaxed)).filter(|&first| first < share)?;
-            let batch = self.run_batch(&mut settler, first..share.min(first + BATCH))?;
-            sender.send((first, batch)).ok()?;
-        }
+pub(super) fn cells_of(soup: &NamedSoup) -> Vec<Cell> {
+    let mut cells = Vec::with_capacity(256);
+    for (y, row) in (0..).zip(soup.rows) {
+        cells.extend(set_bits(row.into()).map(|x| Cell { y, x: x as i32 }));
     }
-
-    /// `None` if it is interrupted.
-    fn run_batch(&self, settler: &mut Settler, indices: Range<u64>) -> Option<Tally> {
-        let limits = Limits { cap: self.search.cap, population: MOST_CELLS };
-        let (mut tally, mut longest) = (Tally::default(), 0);
-        for soup in indices.map(|index| self.search.shard.place(index)) {
-            let cells = soup_cells(&self.search.name(soup));
-            match settler.settle(&cells, limits) {
-                Ok(ash) => {
-                    tally.add_ash(soup, &ash);
-                    // A lifespan takes a second run, so only one that could be a record is found.
-                    longest = self.longest.load(Relaxed).max(longest);
-                    if ash.generation > longest {
-                        let lifespan = settler.lifespan(&cells, &ash).ok()?;
-                        tally.add_record(Record { soup, lifespan });
-                        longest = longest.max(lifespan);
-                    }
-                }
-                Err(Unsettled::Stopped) => return None,
-                Err(_) => tally.add_unsettled(soup),
-            }
-        }
-        Some(tally)
-    }
-}
-
-pub(super) fn soup_cells(name: &str) -> Vec<Cell> {
-    Soup::named_cells(name).map(|(x, y)| Cell { y: y as i32, x: x as i32 }).collect()
+    cells
 }
 
 /// What a spreadsheet may split a line at. Quotes protect a field only from the comma, since to a

@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     error::Result,
+    grid::SoupSymmetry,
     lab::table_file::{OldTable, lock, of_another, refusal},
     pattern::format::{printable, read_start, read_text},
     platform::atomic::{failed, write_atomically},
@@ -78,11 +79,18 @@ struct Checkpoint {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     table: Option<u32>,
     root: String,
+    /// The first checkpoints lack it, and are of C1 soups.
+    #[serde(default = "no_symmetry")]
+    symmetry: String,
     shard: String,
     cap: u64,
     /// The soups that the shard was to run.
     goal: u64,
     tally: Tally,
+}
+
+fn no_symmetry() -> String {
+    SoupSymmetry::default().to_string()
 }
 
 impl Checkpoint {
@@ -93,6 +101,7 @@ impl Checkpoint {
             rule,
             table: search.rule.table_checksum(),
             root,
+            symmetry: search.symmetry.to_string(),
             shard,
             cap: search.cap,
             goal: search.share(),
@@ -125,6 +134,7 @@ impl Checkpoint {
         for (name, found, expected) in [
             ("rule", &self.rule, search.rule.to_string()),
             ("root", &self.root, root.unwrap_or(&self.root).into()),
+            ("symmetry", &self.symmetry, search.symmetry.to_string()),
             ("shard", &self.shard, search.shard.to_string()),
             ("cap", &self.cap.to_string(), search.cap.to_string()),
         ] {
@@ -214,7 +224,7 @@ impl CensusFile {
         write_atomically(&checkpoint_path(&self.path), |out| {
             Ok(serde_json::to_writer(out, &checkpoint)?)
         })?;
-        self.write(&search.report(tally).objects)
+        self.write(&search.rows(tally))
     }
 
     /// The file is rewritten in place, since a new one would not hold the lock.

@@ -68,6 +68,13 @@ impl Tally {
         }
     }
 
+    /// What grows in a world that never settles.
+    pub(super) fn add_growth(&mut self, soup: u64, codes: &[String]) {
+        for code in codes {
+            self.add_sightings(code, Sightings { count: 1, first_soup: soup });
+        }
+    }
+
     pub(super) fn add_unsettled(&mut self, soup: u64) {
         let unsettled = vec![soup];
         self.append(Self { soups: 1, unsettled, unsettled_count: 1, ..Self::default() });

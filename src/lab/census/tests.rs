@@ -4,12 +4,12 @@ use super::{
     cells::Cell,
     naming::COMMON_NAMES,
     plane::{PASS, Plane},
-    soups::soup_cells,
+    soups::cells_of,
     *,
 };
 use crate::{
     engine::Engine,
-    lab::Shard,
+    grid::NamedSoup,
     pattern::gallery,
     universe::{Setup, Simulation},
 };
@@ -32,8 +32,7 @@ fn found(pattern: &Pattern, cap: u64) -> (Option<Generation>, String) {
 }
 
 fn search(soups: u64) -> Soups {
-    let root = "k_cellforge".into();
-    Soups { rule: Rule::LIFE, root, soups, shard: Shard::default(), cap: CENSUS_CAP }
+    Soups::new(soups).unwrap().root("k_cellforge").engine(Engine::Cpu)
 }
 
 #[test]
@@ -47,7 +46,9 @@ fn the_plane_steps_as_the_reference_does() {
         // Four tiles meet in the middle of this soup.
         let corner = Cell { y: 124, x: 28 };
         let mut plane = Plane::new(rule);
-        plane.load(&Vec::from_iter(soup_cells("plane").into_iter().map(|cell| cell + corner)));
+        plane.load(&Vec::from_iter(
+            cells_of(&NamedSoup::labelled("plane")).into_iter().map(|cell| cell + corner),
+        ));
         for generations in GENERATIONS {
             plane.advance(generations);
             reference.step(generations).unwrap();
@@ -71,7 +72,7 @@ fn methuselahs_leave_what_they_are_known_to() {
 
 #[test]
 fn every_named_object_is_one_object_with_that_code() {
-    for (code, _) in COMMON_NAMES {
+    for (code, _) in COMMON_NAMES.iter().filter(|(code, _)| code.starts_with('x')) {
         let object: Pattern = code.parse().unwrap();
         assert_eq!(found(&object.rotated().unwrap(), 0), (Some(0), format!("1 {code}")));
     }
@@ -99,6 +100,33 @@ fn a_ship_that_is_heading_for_something_keeps_a_world_unsettled() {
 }
 
 #[test]
+fn ships_that_have_left_still_meet_what_follows_or_crosses_them() {
+    // The cells are far enough apart for each ship to be taken off the plane at first.
+    let glider: Pattern = "bo$2bo$3o!".parse().unwrap();
+    let others =
+        ["bo$o$3o!", "o2bo$4bo$o3bo$b4o!", "b2o$2o$bo!"].map(|cells| pattern("life", cells));
+    let (mut settler, mut crashes) = (Settler::new(Rule::LIFE, &GO_ON), 0);
+    for (other, [x, y]) in others.iter().zip([[150, 0], [-200, 190], [-30, -35]]) {
+        for lane in -6..6 {
+            let mut cells = live_cells(&glider, 9).unwrap();
+            cells.extend(
+                live_cells(other, 9).unwrap().iter().map(|&at| at + Cell { y: y + lane, x }),
+            );
+            cells.sort();
+            let ash = settler.settle(&cells, Limits { cap: CENSUS_CAP, population: 9999 }).unwrap();
+            let later = ash.clusters.iter().flat_map(|(at, cluster)| cluster.cells_at(*at, 2000));
+            let mut later = Vec::from_iter(later);
+            later.sort();
+            settler.world.load(&cells);
+            settler.world.advance(ash.generation + 2000);
+            assert!(settler.world.cells() == later, "{x}, {y}, lane {lane}");
+            crashes += usize::from(ash.apgcodes().all(|code| code != "xq4_153"));
+        }
+    }
+    assert!(crashes > 10, "{crashes}");
+}
+
+#[test]
 fn long_periods_settle_and_guns_do_not() {
     // The queen bee shuttle is in pieces for much of its period.
     let shuttle = pattern("life", "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!");
@@ -118,9 +146,10 @@ fn shards_and_pauses_add_up_to_the_whole() {
     let whole = search(70).census(&GO_ON).unwrap();
     let mut tally = Tally::default();
     for soups in [33, 70] {
-        search(soups).run(&mut tally, &GO_ON, |_| ()).unwrap();
+        let mut runner = Runner::new(&search(soups), &GO_ON).unwrap();
+        runner.run(&search(soups), &mut tally, &GO_ON, |_| ()).unwrap();
     }
-    assert_eq!(search(70).report(&tally), whole);
+    assert_eq!(search(70).report(&tally, Engine::Cpu), whole);
 
     let shards = ["1/2", "2/2"].map(|shard| Soups { shard: shard.parse().unwrap(), ..search(70) });
     let shards = shards.map(|shard| shard.census(&GO_ON).unwrap());

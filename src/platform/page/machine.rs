@@ -7,3 +7,10 @@ pub(crate) fn system() -> String {
 pub(crate) fn processor() -> String {
     "unknown".into()
 }
+
+#[wasm_bindgen::prelude::wasm_bindgen(raw_module = "./subgroups.js")]
+extern "C" {
+    /// Whether the page's graphics device has subgroups, of which wgpu knows nothing.
+    #[wasm_bindgen(js_name = hasSubgroups)]
+    pub(crate) fn has_subgroups() -> bool;
+}

@@ -105,6 +105,23 @@ fn the_gl_backend_runs_every_kernel_that_needs_no_subgroups() {
 }
 
 #[test]
+fn the_kernels_that_only_a_graphics_card_gets_follow_the_reference() {
+    let gpu = as_graphics_card(Gpu::shared());
+    for (edges, size) in
+        [(Edges::Wrap, Size::clamped(800, 132)), (Edges::Dead, Size::clamped(97, 41))]
+    {
+        let cells = soup(Rule::LIFE, size, 1);
+        for purpose in [Purpose::Wide, Purpose::Fused] {
+            let mut engine = engine(&gpu, Rule::LIFE, edges, &cells);
+            engine.force_kernel(
+                Kernel::new(purpose, engine.layout, &Capabilities::of(&gpu)).unwrap(),
+            );
+            assert_follows_reference([engine], (Rule::LIFE, edges, cells.clone()), &[16]);
+        }
+    }
+}
+
+#[test]
 fn subgroups_need_not_be_full_nor_workgroups_in_one_line() {
     // Told that subgroups have 32 lanes, the kernel finds each of the driver's mostly empty.
     let gpu = tampered_device(|program, wgsl| match program {

@@ -50,8 +50,7 @@ impl PackStepper {
     }
 
     fn from_shader(gpu: Gpu, shader: &str) -> Result<Self> {
-        let compile =
-            |wraps| block_on(gpu.with_error_scope(|| Kernels::new(&gpu.device, shader, wraps)));
+        let compile = |wraps| block_on(gpu.with_error_scope(|| Kernels::new(&gpu, shader, wraps)));
         let (for_torus, for_walls) = (compile(true)?, compile(false)?);
         let stepper = Self { gpu, for_torus, for_walls, turn: Arc::default() };
         let began = Instant::now();
@@ -111,7 +110,7 @@ impl PackStepper {
             left -= generations;
             let submission = self.submit(|encoder| buffers.step(encoder, generations as u32))?;
             // The device has the next submission in hand while this thread waits for the previous.
-            if let Some(previous) = previous.replace(submission) {
+            if let Some(previous) = previous.replace(gpu.fence(Some(submission))) {
                 block_on(gpu.finish_up_to(previous))?;
             }
         }
