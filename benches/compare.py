@@ -19,11 +19,13 @@ from pathlib import Path
 GENERATIONS = 1000
 PASS = 32
 SOUPS = 30_000
+RULES = ["B36/S23", "B3678/S34678", "B1358/S0247"]
 Timing = Callable[[], float]
 
 
 def output(*command: object, simd: str = "") -> str:
-    env = {**os.environ, "CELLFORGE_SIMD": simd} if simd else None
+    """A run with one instruction set also has one thread."""
+    env = {**os.environ, "CELLFORGE_SIMD": simd, "RAYON_NUM_THREADS": "1"} if simd else None
     return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True, env=env).stdout
 
 
@@ -89,7 +91,7 @@ class Comparison:
 
         return lambda: run(GENERATIONS) - run(0)
 
-    def lifealg(self, program: Path, side: int, count_every: int = 1) -> Timing:
+    def lifealg(self, program: Path, side: int, count_every: int = 1, most_threads: int = os.cpu_count() or 1) -> Timing:
         """Its grid has a dead border, and it is given whichever thread count suits it."""
         grid = ["-w", side, "-h", side, "-m", GENERATIONS, "-f", self.saved([*soup(side - 2), "--edges", "open"])]
 
@@ -97,7 +99,7 @@ class Comparison:
             report = output(program, "-t", threads, "-i", count_every, *grid, "avx22")
             return float(re.findall(r" time (\S+)", report)[0])
 
-        return lambda: min(run(threads) for threads in {1, os.cpu_count() or 1})
+        return lambda: min(run(threads) for threads in {1, most_threads})
 
     def with_bgolly(self, program: Path) -> None:
         unbounded = self.bgolly(program, [*soup(4096), "--edges", "open"])
@@ -110,7 +112,7 @@ class Comparison:
         for side in [1024, 4096]:
             self.row("cpu, Life / lifealg avx22", side, self.dense("cpu", side), self.lifealg(program, side))
 
-    def across_widths(self, lifealg: Path | None) -> None:
+    def across_widths(self, lifealg: Path | None, rules: list[str]) -> None:
         def ours(simd: str, rule: str = "life") -> Timing:
             return self.dense("cpu", 4096, rule, simd)
 
@@ -120,13 +122,12 @@ class Comparison:
 
         if not has("avx2"):
             raise SystemExit("--widths needs a processor with AVX2")
-        if lifealg:
-            self.row("avx2, Life / lifealg avx22", 4096, ours("avx2"), self.lifealg(lifealg, 4096))
-            uncounted = self.lifealg(lifealg, 4096, GENERATIONS)
-            self.row("avx2, Life / lifealg avx22, counting only once", 4096, ours("avx2"), uncounted)
+        for simd in filter(has, ["avx512", "avx2"] if lifealg else []):
+            uncounted = self.lifealg(lifealg, 4096, GENERATIONS, 1)
+            self.row(f"{simd}, Life / lifealg avx22, counting only once", 4096, ours(simd), uncounted)
         self.row("Life, sse2 / avx2", 4096, ours("sse2"), ours("avx2"))
-        for simd in filter(has, ["avx512", "avx2"]):
-            for rule in ["B36/S23", "B34/S34", "B1358/S0247", "B02468/S13578"]:
+        for simd in filter(has, ["avx512", "avx2", "sse2"]):
+            for rule in rules:
                 self.row(f"{simd}, {rule} / Life", 4096, ours(simd, rule), ours(simd))
 
     def with_itself(self) -> None:
@@ -179,16 +180,16 @@ class Comparison:
             best = self.best_of_turns(*([self.cellforge, "run", *run.split(), "--engine", name] for name in engines))
             print(f"| `{run}` | " + " | ".join(f"{seconds:.2f}" for seconds, _ in best) + " |", flush=True)
 
-    def census(self, apgluxe: Path) -> None:
-        """Whole commands on the same soups: ours on every core, and apgluxe on one."""
+    def census(self, apgluxe: Path, symmetry: str) -> None:
+        """Whole commands on the same soups. apgluxe has one thread, and we have one and then all."""
         ours: list[object] = [self.cellforge, "census", "--soups", SOUPS, "--root", "k_cellforge"]
-        theirs: list[object] = [apgluxe, "-n", SOUPS, "-s", "k_cellforge", "-t", 1]
+        ours += ["--symmetry", symmetry, "--engine", "cpu"]
+        theirs: list[object] = [apgluxe, "-n", SOUPS, "-s", "k_cellforge", "-t", 1, "-v", 0]
         # apgluxe writes its log into the current folder.
-        best = self.best_of_turns(ours, theirs, folder=self.folder)
-        (our_time, our_memory), (their_time, their_memory) = best
-        print("| Ours, soups/s | apgluxe, soups/s | Ratio | Ours, MiB | apgluxe, MiB |\n" + "|---" * 5 + "|")
-        rates = f"{SOUPS / our_time:,.0f} | {SOUPS / their_time:,.0f} | {their_time / our_time:.1f}"
-        print(f"| {rates} | {our_memory:.0f} | {their_memory:.0f} |")
+        best = self.best_of_turns(theirs, ["env", "RAYON_NUM_THREADS=1", *ours], ours, folder=self.folder)
+        print("| Program | Soups/s | Ratio | MiB |\n" + "|---" * 4 + "|")
+        for title, (taken, memory) in zip(["apgluxe", "Ours, one thread", "Ours, all threads"], best):
+            print(f"| {title} | {SOUPS / taken:,.0f} | {best[0][0] / taken:.2f} | {memory:.0f} |")
 
 
 def main() -> None:
@@ -197,11 +198,13 @@ def main() -> None:
     parser.add_argument("--bgolly", type=Path, help="Golly's command-line program")
     parser.add_argument("--lifealg", type=Path, help="the lifealgo program of rokicki/lifealg")
     parser.add_argument("--itself", action="store_true", help="compare sizes, rules and skipping")
-    parser.add_argument("--widths", action="store_true", help="compare instruction sets, and lifealg with AVX2")
+    parser.add_argument("--widths", action="store_true", help="compare instruction sets and lifealg, on one thread")
+    parser.add_argument("--compared-rules", nargs="+", default=RULES, help="those that --widths sets against Life")
     parser.add_argument("--long-runs", type=Path, metavar="TSV", help="compare these with --bgolly, and nothing else")
     parser.add_argument("--rules", type=Path, default="/usr/share/golly/Rules", help="where bgolly finds Wireworld")
     parser.add_argument("--auto", action="store_true", help="compare auto with its engines, and nothing else")
     parser.add_argument("--apgluxe", type=Path, help="compare a census with this offline build, and nothing else")
+    parser.add_argument("--symmetry", default="C1", help="the one that --apgluxe was built for")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     if not (options.bgolly or options.lifealg or options.itself or options.widths or options.auto or options.apgluxe):
@@ -211,14 +214,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         comparison = Comparison(options.cellforge.resolve(), options.rounds, Path(folder))
         if options.apgluxe:
-            return comparison.census(options.apgluxe.resolve())
+            return comparison.census(options.apgluxe.resolve(), options.symmetry)
         if options.auto:
             return comparison.choices_of_auto()
         if options.long_runs:
             return comparison.long_runs(options.bgolly, options.long_runs, options.rules)
         print("| First / second | Size | First, G/s | Second, G/s | Ratio |\n|---|---|---|---|---|")
         if options.widths:
-            comparison.across_widths(options.lifealg)
+            comparison.across_widths(options.lifealg, options.compared_rules)
         elif options.lifealg:
             comparison.with_lifealg(options.lifealg)
         if options.bgolly:

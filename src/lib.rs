@@ -69,6 +69,7 @@ pub use grid::{Census, Edges, Population, Rect, Region, Sides, Size, SoupSymmetr
 pub use lab::{
     IDENTIFY_CAP, Identity, Kind,
     census::{CENSUS_CAP, Gun, Longest, ObjectCount, PatternCensus, SoupCensus, Soups, census},
+    circuit::{Circuit, Port, TruthOptions, TruthTable, circuit, truth},
     identify,
     sweep::{Sweep, SweepRow},
 };

@@ -32,3 +32,16 @@ pub fn check_rule(text: &str) {
         Err(refusal) => assert!(!refusal.to_string().contains(char::is_control), "{refusal:?}"),
     }
 }
+
+/// Formulas must give a circuit that passes its own check, or a refusal that says where they are wrong.
+pub fn check_formulas(text: &str) {
+    // Large circuits would leave no time to try others, so for long texts the work is stopped at once.
+    let stop = (text.len() > 48).into();
+    match cellforge::circuit(text, &stop) {
+        Ok(_) | Err(cellforge::Error::Stopped) => {}
+        Err(refusal) => {
+            let message = refusal.to_string();
+            assert!(message.starts_with("line ") && !message.contains(char::is_control), "{message:?}");
+        }
+    }
+}

@@ -47,6 +47,8 @@ action-flip-x = Flip ↔
     .help = Flip it left to right
 action-flip-y = Flip ↕
     .help = Flip it top to bottom
+action-retreat = Previous phase
+    .help = Take only the stamp or the selection one generation back, if it repeats
 action-advance = Next phase
     .help = Step only the stamp or the selection, by one generation
 action-invert = Invert
@@ -71,6 +73,10 @@ action-redo = Redo
     .help = Take back an undo
 action-clear = Clear
     .help = Begin again with no cells
+action-truth-table = Truth table
+    .help = Show or hide what a circuit gives for each row of inputs
+action-generation-zero = Make this generation 0
+    .help = Begin the count here, so that Reset comes back to these cells
 action-identify = Identify
     .help = Find out what the selection is, or else the whole world
 action-open = Open…
@@ -131,6 +137,7 @@ title-new-world = New world
 title-soup = Random soup, { $percent }%, seed { $seed }
 title-seeds = Grown from seeds
 title-clocks = A field of clocks
+title-multipliers = Circuits that multiply
 title-recovered = Recovered drawing
 grid-open = open plane
 grid-torus = { $size } torus
@@ -189,7 +196,7 @@ advice-probe = Click a cell to probe it, or a probe to rename or remove it.
 diagram = Timing diagram
     .column = Generation { $generation }. Click to go there
     .name = { $name }: click to rename or remove it
-diagram-too-fast = Leaps are too fast for the probes. Pause to see their diagram.
+diagram-too-fast = This is too fast for the probes. Pause to see their diagram.
 
 ## A cell's state and fate
 
@@ -390,6 +397,8 @@ part-delete = Delete this part?
 probe = A probe
     .about = The cell at ({ $x }, { $y }) gets a row in the diagram under the grid.
 probe-name = Name of the probe
+probe-is-input = An input of the truth table
+    .help = If no probe is marked so, the inputs are those at the left end of a wire
 probe-remove = Remove
 probe-bad-name = A name is one short word of letters, digits and _.
 probe-name-taken = Another probe has that name.
@@ -464,6 +473,7 @@ adapter = Adapter
 choose-open = Open a pattern or a lesson
 choose-save = Save the pattern
 choose-save-drawing = Save your drawing
+choose-lesson = Add the step to a lesson, or begin a new one
 choose-png = Export a picture
 choose-gif = Export an animation
 choose-video = Export a video
@@ -526,6 +536,7 @@ compiling = Compiling this rule for the GPU…
 ## Notices
 
 saved = saved { $file }
+saved-step = the step is added to { $file }
 saved-part = { $name } is now among your parts
 recovery-deleted = the kept drawing is deleted
 exported = exported { $file }
@@ -638,3 +649,58 @@ link-empty = this link has no world or lesson in it
 link-too-long = this link is longer than the limit of { $limit } characters
 link-damaged = this link's world cannot be read, perhaps because the link was cut short: { $detail }
 link-wrong-field = this link's { $field } cannot be { $value }
+
+## Circuits
+
+circuits = Circuits
+    .about = Type formulas and get a Wireworld circuit, or put probes on any circuit and get its truth table.
+title-circuit = A circuit from formulas
+formulas = Formulas, one a line
+    .title = Formula to circuit
+    .open = Formula to circuit…
+    .about = Use not, and, xor, or, brackets, 0 and 1. A name that no line defines is an input, and one that begins with _ is no output.
+    .as-world = Open as a world
+    .as-stamp = Take as a stamp
+formula-mistake = line { $line }, column { $column }: { $fault }
+formula-unknown-sign = { $sign } is no sign of a formula, which has not, and, xor, or, and ! ~ & ^ |
+formula-number = the only numbers are 0 and 1
+formula-long-name = this name is too long
+formula-name-expected = a formula begins with the name that it defines, as in y = a and b
+formula-equals-expected = = must follow the name, as in y = a and b
+formula-value-expected = a name, 0, 1, "not" or ( must come here
+formula-operator-expected = "and", "xor", "or" or the formula's end must come here
+formula-unclosed = this bracket is never closed
+formula-defined-twice = { $name } is defined twice
+formula-defined-by-itself = { $name } is defined by itself
+formula-no-output = there is no output: define a name that does not begin with _
+formula-too-deep = the limit is { $most } levels of nesting
+formula-too-many-gates = the limit is { $most } gates
+formula-too-many-inputs = the limit is { $most } inputs
+formula-too-many-outputs = the limit is { $most } outputs
+formula-too-long = the limit is { $most } KiB of formulas
+truth =
+    .about = Click a row to play it, or an input to toggle it.
+    .delay = Read at generation
+    .delay-help = Read the outputs at one generation. Otherwise an output is 1 if any head reaches it
+    .toggle = Toggle { $name }, and play that row
+    .row = { $inputs } gives { $outputs }
+truth-other-rule = a truth table needs a Wireworld circuit
+truth-no-such-probe = no probe is named { $name }
+truth-not-on-wire = the probe { $name } is not on a wire
+truth-no-input = no probe is an input: put one on the left end of a wire, with the Probe tool
+truth-no-output = no probe is an output: put one on the wire that carries the answer, with the Probe tool
+truth-unsettled = the answer never settles: the world has not repeated by generation { $generation }. Choose a generation at which to read it
+goal-met = Well done: every row is right.
+goal-missed = { $count ->
+        [one] 1 row is wrong
+       *[other] { $count } rows are wrong
+    }: { $inputs } should give { $wanted }, and gives { $found }
+lesson-step = A step of a lesson
+    .open = Save as a lesson step…
+    .text = What to watch or to do
+    .goal = The goal, as formulas of the probes. It may be left empty
+    .use-table = Use the truth table that is shown
+    .about = The step opens on the world as it is now. If you choose a lesson that exists, the step is added to its end.
+    .save = Choose the file…
+no-previous-phase = these cells do not repeat, so they have no previous phase
+background-needs-generation = under this rule empty space is alive just now, so this cannot be generation 0

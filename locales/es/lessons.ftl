@@ -70,3 +70,22 @@ step-day-night = Día y noche
     .about = Día y noche es B3678/S34678. Aquí está otra vez la misma sopa. Pulsa Reproducir: se agrupa en islas, que se van derritiendo. En la generación 40 hay 104 celdas vivas. Recuerda sus formas para lo que viene ahora.
 step-night-day = Noche y día
     .about = Esta es la misma sopa, invertida: las celdas vivas están muertas, y las muertas, vivas. Pulsa Reproducir. En la generación 40 hay 104 celdas muertas, con las mismas formas. Elige Editar > Invertir para comparar. Esta regla trata igual a vivas y muertas; el juego de la vida, no.
+
+lesson-build-a-computer-s-adder = Construye el sumador de un ordenador
+
+step-build-a-diode = Construye un diodo
+    .about = Une los cables para que un electrón de A llegue a OUT, pero uno de B nunca llegue a BACK. Prueba primero con cable normal: la tabla de verdad marca la fila que falla, y un clic en una fila la reproduce. La pestaña Dibujo tiene un diodo para estampar o copiar.
+step-build-an-or-gate = Construye una puerta OR
+    .about = OUT debe recibir un electrón si lo envía A, B o ambas. Acerca los cables y únelos. Un cable inclinado es tan rápido como uno recto, así que los electrones que salen juntos siguen a la par.
+step-build-an-xor-gate = Construye una puerta XOR
+    .about = Ahora OUT debe recibir un electrón de A o de B, pero ninguno si lo envían ambas. El cable no responde junto a demasiadas cabezas, así que los electrones que llegan juntos pueden anularse. Deben llegar en la misma generación: haz ambos caminos igual de largos.
+step-a-without-b = A sin B
+    .about = Un electrón de A debe llegar a OUT, salvo que uno de B lo bloquee. B sola no da nada. Estampa la pieza AND-NOT y reproduce cada fila para ver cómo bloquea. ¿Qué le pasa a la tabla si pones la pieza boca abajo?
+step-build-an-and-gate = Construye una puerta AND
+    .about = OUT debe recibir un electrón solo si lo envían A y B. Hay una pieza para eso, pero también puedes hacerla con las puertas que conoces: A y B es lo mismo que A sin (A XOR B). Un cable puede bifurcarse para alimentar varias puertas.
+step-cross-the-wires = Cruza los cables
+    .about = Los cables que se tocan comparten sus electrones, así que no pueden cruzarse sin más. Lleva A hasta LOW y B hasta HIGH sin mezclarlas. La pieza de cruce lo consigue solo con lógica: reproduce cada fila y mira cómo los electrones cambian de sitio.
+step-build-a-half-adder = Construye un semisumador
+    .about = Suma los bits A y B. SUM recibe un electrón si lo envía solo una de las entradas, y CARRY si lo envían ambas. Bifurca cada entrada, cruza los cables del medio y lleva un par a una puerta XOR y el otro a una puerta AND.
+step-build-a-full-adder = Construye un sumador completo
+    .about = Para sumar números largos, cada posición recibe también el acarreo C de la anterior. Suma A y B con un semisumador, y suma C al resultado con otro. CARRY sale de cualquiera de ellos. Así suman los ordenadores, en cadena. En la pestaña Taller, «De fórmula a circuito» muestra una solución.

@@ -47,6 +47,8 @@ action-flip-x = Voltear ↔
     .help = Voltear de izquierda a derecha
 action-flip-y = Voltear ↕
     .help = Voltear de arriba abajo
+action-retreat = Fase anterior
+    .help = Retroceder una generación solo el sello o la selección, si se repite
 action-advance = Otra fase
     .help = Avanzar una generación solo el sello o la selección
 action-invert = Invertir
@@ -71,6 +73,10 @@ action-redo = Rehacer
     .help = Recuperar lo deshecho
 action-clear = Vaciar
     .help = Empezar de nuevo, sin celdas
+action-truth-table = Tabla de verdad
+    .help = Mostrar u ocultar lo que da un circuito para cada fila de entradas
+action-generation-zero = Hacer de esta la generación 0
+    .help = Empezar aquí la cuenta, para que Reiniciar vuelva a estas celdas
 action-identify = Identificar
     .help = Averiguar qué es la selección o, si no la hay, el mundo entero
 action-open = Abrir…
@@ -131,6 +137,7 @@ title-new-world = Mundo nuevo
 title-soup = Sopa al azar, { $percent } %, semilla { $seed }
 title-seeds = Crecido a partir de semillas
 title-clocks = Un campo de relojes
+title-multipliers = Circuitos que multiplican
 title-recovered = Dibujo recuperado
 grid-open = plano abierto
 grid-torus = toro de { $size }
@@ -189,7 +196,7 @@ advice-probe = Haz clic en una celda para ponerle una sonda, o en una sonda para
 diagram = Diagrama de tiempos
     .column = Generación { $generation }. Haz clic para ir a ella
     .name = { $name }: haz clic para renombrarla o quitarla
-diagram-too-fast = Los saltos son demasiado rápidos para las sondas. Pausa para ver su diagrama.
+diagram-too-fast = Va demasiado rápido para las sondas. Pausa para ver su diagrama.
 
 ## A cell's state and fate
 
@@ -398,6 +405,8 @@ part-delete = ¿Eliminar esta pieza?
 probe = Una sonda
     .about = La celda ({ $x }, { $y }) tendrá una fila en el diagrama de debajo de la cuadrícula.
 probe-name = Nombre de la sonda
+probe-is-input = Es una entrada de la tabla de verdad
+    .help = Si no hay ninguna sonda marcada, las entradas son las del extremo izquierdo de un cable
 probe-remove = Quitar
 probe-bad-name = El nombre es una palabra corta de letras, cifras y _.
 probe-name-taken = Ya hay otra sonda con ese nombre.
@@ -472,6 +481,7 @@ adapter = Adaptador gráfico
 choose-open = Abrir un patrón o una lección
 choose-save = Guardar el patrón
 choose-save-drawing = Guardar tu dibujo
+choose-lesson = Añadir el paso a una lección, o empezar una nueva
 choose-png = Exportar una imagen
 choose-gif = Exportar una animación
 choose-video = Exportar un vídeo
@@ -534,6 +544,7 @@ compiling = Compilando esta regla para la GPU…
 ## Notices
 
 saved = se ha guardado { $file }
+saved-step = el paso se ha añadido a { $file }
 saved-part = { $name } ya está entre tus piezas
 recovery-deleted = se ha eliminado el dibujo conservado
 exported = se ha exportado { $file }
@@ -646,3 +657,58 @@ link-empty = este enlace no lleva ningún mundo ni lección
 link-too-long = este enlace supera el límite de { $limit } caracteres
 link-damaged = no se puede leer el mundo de este enlace, quizá porque llegó cortado: { $detail }
 link-wrong-field = el campo { $field } de este enlace no puede ser { $value }
+
+## Circuits
+
+circuits = Circuitos
+    .about = Escribe fórmulas y obtén un circuito de Wireworld, o pon sondas en cualquier circuito y obtén su tabla de verdad.
+title-circuit = Un circuito hecho con fórmulas
+formulas = Fórmulas, una por línea
+    .title = De fórmula a circuito
+    .open = De fórmula a circuito…
+    .about = Usa not, and, xor, or, paréntesis, 0 y 1. Un nombre que ninguna línea define es una entrada, y uno que empieza por _ no es una salida.
+    .as-world = Abrir como mundo
+    .as-stamp = Tomar como sello
+formula-mistake = línea { $line }, columna { $column }: { $fault }
+formula-unknown-sign = { $sign } no es un signo de las fórmulas, que tienen not, and, xor, or y ! ~ & ^ |
+formula-number = los únicos números son 0 y 1
+formula-long-name = este nombre es demasiado largo
+formula-name-expected = una fórmula empieza por el nombre que define, como en y = a and b
+formula-equals-expected = tras el nombre debe ir =, como en y = a and b
+formula-value-expected = aquí debe ir un nombre, 0, 1, «not» o (
+formula-operator-expected = aquí debe ir «and», «xor», «or» o el final de la fórmula
+formula-unclosed = este paréntesis no se cierra
+formula-defined-twice = { $name } se define dos veces
+formula-defined-by-itself = { $name } se define a partir de sí mismo
+formula-no-output = no hay ninguna salida: define un nombre que no empiece por _
+formula-too-deep = el límite es de { $most } niveles de anidamiento
+formula-too-many-gates = el límite es de { $most } puertas
+formula-too-many-inputs = el límite es de { $most } entradas
+formula-too-many-outputs = el límite es de { $most } salidas
+formula-too-long = el límite es de { $most } KiB de fórmulas
+truth =
+    .about = Haz clic en una fila para reproducirla, o en una entrada para cambiarla.
+    .delay = Leer en la generación
+    .delay-help = Leer las salidas en una sola generación. Si no, una salida vale 1 si le llega alguna cabeza
+    .toggle = Cambiar { $name } y reproducir esa fila
+    .row = { $inputs } da { $outputs }
+truth-other-rule = una tabla de verdad necesita un circuito de Wireworld
+truth-no-such-probe = ninguna sonda se llama { $name }
+truth-not-on-wire = la sonda { $name } no está sobre un cable
+truth-no-input = ninguna sonda es una entrada: pon una en el extremo izquierdo de un cable, con la herramienta Sonda
+truth-no-output = ninguna sonda es una salida: pon una en el cable que lleva la respuesta, con la herramienta Sonda
+truth-unsettled = la respuesta no se estabiliza: el mundo no se ha repetido en la generación { $generation }. Elige una generación en la que leerla
+goal-met = ¡Muy bien! Todas las filas son correctas.
+goal-missed = { $count ->
+        [one] Falla 1 fila
+       *[other] Fallan { $count } filas
+    }: { $inputs } debería dar { $wanted }, y da { $found }
+lesson-step = Un paso de una lección
+    .open = Guardar como paso de una lección…
+    .text = Qué hay que observar o hacer
+    .goal = El objetivo, como fórmulas de las sondas. Puede quedar vacío
+    .use-table = Usar la tabla de verdad que se muestra
+    .about = El paso se abre con el mundo tal como está ahora. Si eliges una lección que ya existe, el paso se añade al final.
+    .save = Elegir el archivo…
+no-previous-phase = estas celdas no se repiten, así que no tienen fase anterior
+background-needs-generation = con esta regla el espacio vacío está vivo ahora, así que esta no puede ser la generación 0

@@ -1,8 +1,8 @@
-//! `identify`, `census` and `sweep`, whose results have the command line's fields.
+//! `identify`, `census`, `sweep`, `circuit` and `truth`, whose results have the command line's fields.
 
 use std::path::PathBuf;
 
-use cellforge::{Soups, Sweep, SweepRow};
+use cellforge::{Soups, Sweep, SweepRow, TruthOptions};
 use pyo3::{intern, prelude::*, types::PyDict};
 
 use crate::{
@@ -47,6 +47,27 @@ pub(crate) fn census_of_soups(
         soups = soups.root(root);
     }
     as_json(threads::run_until_signal(py, |stop| Ok(soups.census(stop)?))?)
+}
+
+#[pyfunction]
+pub(crate) fn circuit(py: Python<'_>, formulas: &str) -> Result<(String, Pattern)> {
+    let circuit = threads::run_until_signal(py, |stop| Ok(cellforge::circuit(formulas, stop)?))?;
+    Ok((as_json(&circuit)?, Pattern(circuit.pattern)))
+}
+
+#[pyfunction]
+pub(crate) fn truth(
+    py: Python<'_>,
+    pattern: &Pattern,
+    inputs: Option<Vec<String>>,
+    outputs: Option<Vec<String>>,
+    delay: Option<u64>,
+) -> Result<String> {
+    let mut options = TruthOptions::default();
+    (options.inputs, options.outputs, options.delay) = (inputs, outputs, delay);
+    as_json(threads::run_until_signal(py, |stop| {
+        Ok(cellforge::truth(&pattern.0, &options, stop)?)
+    })?)
 }
 
 #[pyfunction]

@@ -23,6 +23,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(messages::take_warnings, module)?)?;
     module.add_function(wrap_pyfunction!(lab::identify, module)?)?;
     module.add_function(wrap_pyfunction!(lab::census, module)?)?;
+    module.add_function(wrap_pyfunction!(lab::circuit, module)?)?;
+    module.add_function(wrap_pyfunction!(lab::truth, module)?)?;
     module.add_function(wrap_pyfunction!(lab::census_of_soups, module)?)?;
     module.add_function(wrap_pyfunction!(lab::sweep, module)?)
 }

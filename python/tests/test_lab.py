@@ -28,6 +28,18 @@ def test_a_census_takes_a_symmetry_and_an_engine(program):
     assert found == program("census --soups 20 --root k_ --symmetry D8_1 --engine gpu --json")
 
 
+def test_a_circuit_and_its_truth_table_are_those_of_the_program(program):
+    made = cellforge.circuit(["s=a^b", "c=a&b"])
+    pattern = made.pop("pattern")
+    assert made == program("circuit s=a^b;c=a&b --json")
+    table = cellforge.truth(pattern)
+    assert table["rows"] == [[0, 0, 0, 0], [0, 1, 1, 0], [1, 0, 1, 0], [1, 1, 0, 1]]
+    assert cellforge.truth(pattern, "b, a", ["c"])["inputs"] == ["b", "a"]
+    assert cellforge.truth("part-xor") == program("truth part-xor --json")
+    with pytest.raises(ValueError, match="line 1, column 7"):
+        cellforge.circuit("y = a + b")
+
+
 def test_a_rule_keeps_its_grid(program):
     rule = "B3/S23:T64,64"
     ash = program(f"census r-pentomino --rule {rule} --json")

@@ -183,7 +183,7 @@ fn future_of(place: u32) -> Block {
         let own = around[1][half];
         let east = around[2][half] & vec4u(0x00ff00ffu);
         rows[2 * half] = (west & vec4u(0xffu)) | ((own & vec4u(0xffffu)) << vec4u(8u)) | (east << vec4u(24u));
-        rows[2 * half + 1] = (west >> vec4u(16u)) | (own >> vec4u(16u) << vec4u(8u)) | (east >> vec4u(16u) << vec4u(24u));
+        rows[2 * half + 1] = (west >> vec4u(16u)) | ((own >> vec4u(16u)) << vec4u(8u)) | ((east >> vec4u(16u)) << vec4u(24u));
     }
 
     // Each generation moves the rows down by one, so the block ends in the lower half.

@@ -113,9 +113,10 @@ pub(super) fn load_on_its_grid(name: &Path, typed: Option<&str>) -> Result<Patte
         rule: typed.map(Into::into),
         ..WorldArgs::default()
     };
-    let (world, warnings) = options.setup()?.snapshot()?;
+    let setup = options.setup()?;
+    let (world, warnings) = setup.snapshot()?;
     warnings.iter().for_each(warn);
-    Ok(world.to_pattern(Default::default()))
+    Ok(world.to_pattern(setup.notes()))
 }
 
 pub(super) fn parse_density(text: &str) -> Result<f64, String> {

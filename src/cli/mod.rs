@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod census;
+mod circuit;
 mod identify;
 pub(crate) mod interrupt;
 mod lab_table;
@@ -19,6 +20,7 @@ mod run;
 mod spare;
 mod suite;
 mod sweep;
+mod truth;
 mod until_repeat;
 mod window;
 
@@ -62,6 +64,10 @@ enum Command {
     Census(census::Args),
     /// Run many rules and soups together, and write a table of what became of each
     Sweep(sweep::Args),
+    /// Make a Wireworld circuit from Boolean formulas
+    Circuit(circuit::Args),
+    /// Run a Wireworld circuit for every row of inputs, and give its truth table
+    Truth(truth::Args),
     /// List the bundled patterns, the named rules or the GPU adapters
     List(list::Args),
 }
@@ -117,6 +123,8 @@ pub fn main() -> ExitCode {
         Some(Command::Identify(args)) => identify::run(&args),
         Some(Command::Census(args)) => census::run(&args),
         Some(Command::Sweep(args)) => sweep::run(&args),
+        Some(Command::Circuit(args)) => circuit::run(&args),
+        Some(Command::Truth(args)) => truth::run(&args),
         Some(Command::List(args)) => list::run(&args),
     };
     match outcome {

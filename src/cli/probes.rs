@@ -19,7 +19,7 @@ pub(super) struct Wanted {
 
 pub(super) fn parse(text: &str) -> Result<Wanted, String> {
     let (name, cell) = match text.contains('=') {
-        true => text.parse().map(|Probe { name, cell }| (name, Some(cell)))?,
+        true => text.parse().map(|Probe { name, cell, .. }| (name, Some(cell)))?,
         false => (Probe::parse_name(text)?, None),
     };
     if STATS_COLUMNS.contains(&name.as_str()) {
@@ -53,7 +53,10 @@ pub(super) fn place(
         if let Some(saved) = saved.filter(|saved| continues_table && saved.cell != cell) {
             bail!("the run so far had the probe {saved}: give that, or another name for the table");
         }
-        probes.push(Probe { name: name.clone(), cell });
+        probes.push(Probe {
+            is_input: saved.is_some_and(|saved| saved.is_input),
+            ..Probe::new(name, cell)
+        });
     }
     start.setup.probes.clone_from(&probes);
     if start.setup.notes().probes.len() > Probe::MOST {

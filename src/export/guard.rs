@@ -13,7 +13,10 @@ use same_file::Handle;
 
 use crate::{
     error::{Error, Result},
-    pattern::format::{extension, holds_pattern, lines, read_start},
+    pattern::{
+        Probe,
+        format::{extension, holds_pattern, lines, read_start},
+    },
     platform::atomic::{Claim, destination, failed, is_stream},
     rule::Rule,
 };
@@ -29,6 +32,7 @@ pub(crate) enum Contents {
     Checkpoint,
     CensusTable,
     SweepTable,
+    TruthTable,
     Statistics,
     /// Still or moving.
     Picture,
@@ -45,6 +49,7 @@ impl Contents {
             Self::Checkpoint => "a census's checkpoint",
             Self::CensusTable => "a census's table",
             Self::SweepTable => "a sweep's table",
+            Self::TruthTable => "a truth table",
             Self::Statistics => "statistics",
             Self::Picture => "a picture",
         }
@@ -72,6 +77,7 @@ impl Contents {
         };
         let text = read_start(File::open(path).ok()?);
         Self::by_first_line(&text)
+            .or_else(|| is_truth_table(&text).then_some(Self::TruthTable))
             .or_else(|| File::open(path).is_ok_and(holds_pattern).then_some(Self::Pattern))
             .or_else(|| statements(&text).any(starts_table).then_some(Self::RuleTable))
             .or(by_extension)
@@ -101,6 +107,24 @@ impl Contents {
 /// The lines that hold more than a comment.
 fn statements(text: &str) -> impl Iterator<Item = &str> {
     lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// Whether some first columns count the rows in binary. Other rows of 0 and 1 are a pattern.
+fn is_truth_table(text: &str) -> bool {
+    const ROWS_READ: usize = 64;
+    let mut rows = statements(text).map(|line| line.split(','));
+    let Some(names) = rows.next().map(Vec::from_iter) else { return false };
+    let rows = Vec::from_iter(rows.take(ROWS_READ).map(Vec::from_iter));
+    let counts = |inputs: usize| {
+        let is_in_place = |(number, row): (usize, &Vec<&str>)| {
+            row.len() == names.len()
+                && row.iter().all(|bit| ["0", "1"].contains(bit))
+                && row[..inputs].concat() == format!("{number:0inputs$b}")[..inputs]
+        };
+        rows.len() == ROWS_READ.min(1 << inputs) && rows.iter().enumerate().all(is_in_place)
+    };
+    names.iter().all(|name| Probe::is_name(name) && !name.chars().all(char::is_numeric))
+        && (0..names.len().min(32)).any(counts)
 }
 
 fn starts_table(line: &str) -> bool {
@@ -174,7 +198,7 @@ impl Guard {
             return Ok(());
         };
         let advice = match found {
-            Contents::Picture | Contents::Statistics => return Ok(()),
+            Contents::Picture | Contents::Statistics | Contents::TruthTable => return Ok(()),
             Contents::CensusTable | Contents::SweepTable if self.replaces_work => return Ok(()),
             Contents::CensusTable | Contents::SweepTable => "give another name, or add --replace",
             _ => "give another name",

@@ -1,6 +1,8 @@
-//! Questions about worlds: when one repeats, what a pattern is, what it leaves, and how thousands compare.
+//! Questions about worlds: when one repeats, what a pattern is, what it leaves, how thousands compare,
+//! and what a circuit works out.
 
 pub(crate) mod census;
+pub(crate) mod circuit;
 pub(crate) mod cycle;
 mod identify;
 

@@ -15,7 +15,7 @@ use crate::{
     tree::{Cells, Patch},
 };
 
-pub(crate) use probe::Probe;
+pub(crate) use probe::{Probe, Timing};
 
 /// Cells, with their rule and whatever else their file says: position, grid, name and comments.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,7 @@ pub(crate) struct Notes {
     pub(crate) comments: Vec<String>,
     /// No two have the same name.
     pub(crate) probes: Vec<Probe>,
+    pub(crate) timing: Option<Timing>,
 }
 
 impl Pattern {

@@ -11,13 +11,53 @@ pub(crate) struct Probe {
     pub(crate) name: String,
     /// In the same coordinates as the cells of its pattern or world.
     pub(crate) cell: Point,
+    /// Whether a truth table puts a head here, and does not read it.
+    pub(crate) is_input: bool,
+}
+
+/// When a circuit answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Timing {
+    /// The generations from a head on an input to one on an output.
+    pub(crate) delay: u64,
+    /// The generations after which another row of inputs can follow, if that is known.
+    pub(crate) period: Option<u64>,
+}
+
+/// Reads `delay=N`, which `period=N` may follow.
+impl FromStr for Timing {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |word: &str, key| word.strip_prefix(key)?.parse().ok();
+        let timing = || match Vec::from_iter(text.split_whitespace())[..] {
+            [delay] => Some(Self { delay: number(delay, "delay=")?, period: None }),
+            [delay, period] => Some(Self {
+                delay: number(delay, "delay=")?,
+                period: Some(number(period, "period=")?),
+            }),
+            _ => None,
+        };
+        timing().ok_or("it is written as in delay=37 period=8")
+    }
+}
+
+impl fmt::Display for Timing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "delay={}", self.delay)?;
+        self.period.iter().try_for_each(|period| write!(f, " period={period}"))
+    }
 }
 
 impl Probe {
     /// The most that a world can have.
-    pub(crate) const MOST: usize = 32;
+    pub(crate) const MOST: usize = 128;
     /// In characters.
     pub(crate) const LONGEST_NAME: usize = 24;
+
+    pub(crate) fn new(name: impl Into<String>, cell: Point) -> Self {
+        Self { name: name.into(), cell, is_input: false }
+    }
 
     /// Whether a text can name a probe. A name needs no quotes in a table or in a file.
     pub(crate) fn is_name(text: &str) -> bool {
@@ -35,7 +75,7 @@ impl Probe {
     }
 
     pub(crate) fn moved(&self, dx: i128, dy: i128) -> Self {
-        Self { name: self.name.clone(), cell: Point::new(self.cell.x + dx, self.cell.y + dy) }
+        Self { cell: Point::new(self.cell.x + dx, self.cell.y + dy), ..self.clone() }
     }
 }
 
@@ -53,7 +93,7 @@ impl FromStr for Probe {
             .split_once(',')
             .and_then(|(x, y)| Some(Point::new(coordinate(x)?, coordinate(y)?)));
         let cell = cell.ok_or("a probe is a name and a cell of the plane, as in OUT=-10,4")?;
-        Ok(Self { name: Self::parse_name(name)?, cell })
+        Ok(Self::new(Self::parse_name(name)?, cell))
     }
 }
 
@@ -74,6 +114,12 @@ impl Notes {
             Some(old) => *old = probe,
             None => self.probes.push(probe),
         }
+    }
+
+    /// Only what belongs to the cells, and not what people wrote of them.
+    #[cfg(feature = "gui")]
+    pub(crate) fn without_words(&self) -> Self {
+        Self { probes: self.probes.clone(), timing: self.timing, ..Self::default() }
     }
 
     /// Moves the probes along with cells whose corner goes `from` one place `to` another.
@@ -159,6 +205,22 @@ mod tests {
     }
 
     #[test]
+    fn a_saved_circuit_keeps_its_inputs_and_its_timing() {
+        let saved = include_str!("../../tests/fixtures/circuit-1.rle");
+        let circuit: Pattern = saved.parse().unwrap();
+        let inputs = circuit.notes.probes.iter().filter(|probe| probe.is_input);
+        assert_eq!(Vec::from_iter(inputs.map(|probe| &probe.name)), ["a", "b"]);
+        assert_eq!(circuit.notes.timing.map(|timing| timing.period), Some(Some(8)));
+        assert_eq!(circuit.to_rle(), saved);
+        for (old, new, cause) in
+            [("delay=", "delay=-", "delay=37"), ("inputs: a b", "inputs: a c", "\"c\"")]
+        {
+            let damaged: Pattern = saved.replace(old, new).parse().unwrap();
+            assert!(damaged.warnings[0].contains(cause), "{:?}", damaged.warnings);
+        }
+    }
+
+    #[test]
     fn no_probe_is_dropped() {
         let line = |probe: &str| format!("#C cellforge probe: {probe}\n");
         let read = |lines: String| format!("{lines}x = 1, y = 1\no!").parse::<Pattern>();
@@ -172,7 +234,7 @@ mod tests {
             assert!(pattern.warnings[0].contains(cause), "{:?}", pattern.warnings);
         }
         let many = (0..=Probe::MOST).map(|at| line(&format!("P{at}={at},0"))).collect();
-        for (lines, cause) in [(line("A=1,1") + &line("A=2,2"), "one name"), (many, "limit of 32")]
+        for (lines, cause) in [(line("A=1,1") + &line("A=2,2"), "one name"), (many, "limit of 128")]
         {
             assert!(read(lines).unwrap_err().to_string().contains(cause));
         }

@@ -3,6 +3,7 @@
 //! `app` turns input into commands for the `editor`, and shows what that sends back.
 
 pub(crate) mod app;
+mod circuit_words;
 pub(crate) mod editor;
 pub(crate) mod gallery_words;
 pub(crate) mod lesson;

@@ -8,6 +8,7 @@ mod bench;
 mod census;
 #[cfg(target_os = "linux")]
 mod census_drivers;
+mod circuit;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -11,9 +11,9 @@ downward, and (0, 0) is the middle of a grid.
 """
 
 from . import _native
-from ._lab import census, identify, sweep
+from ._lab import census, circuit, identify, sweep, truth
 from ._pattern import Pattern, Region
 from ._simulation import Simulation
 
-__all__ = ["Pattern", "Region", "Simulation", "census", "identify", "sweep"]
+__all__ = ["Pattern", "Region", "Simulation", "census", "circuit", "identify", "sweep", "truth"]
 __version__ = _native.VERSION

@@ -74,6 +74,47 @@ def _row_of(json_text: str) -> Row:
     return row
 
 
+def circuit(formulas: str | Iterable[str]) -> Row:
+    """Makes a Wireworld circuit from Boolean formulas, such as "sum = a xor b; carry = a and b".
+
+    The result has the fields of `cellforge circuit --json`, and the cells under "pattern".
+    """
+    text = formulas if isinstance(formulas, str) else "\n".join(formulas)
+    report, cells = _native.circuit(text)
+    return _row_of(report) | {"pattern": Pattern._of(cells)}
+
+
+def truth(
+    source: Source | Simulation,
+    inputs: str | Iterable[str] | None = None,
+    outputs: str | Iterable[str] | None = None,
+    *,
+    delay: Count | None = None,
+) -> Row:
+    """Runs a Wireworld circuit for every row of inputs, with the fields of
+    `cellforge truth --json`.
+
+    Args:
+        source: A pattern with probes.
+        inputs: Names of probes, as a list or as "A,B". By default they are the pattern's own
+            inputs, or else the probes at the left end of a wire.
+        outputs: By default, all the other probes.
+        delay: The generation at which the outputs are read. By default it is the pattern's own,
+            and with none at all, any head counts.
+    """
+    read_at = None if delay is None else _convert.count("delay", delay)
+    cells = _pattern_of(source, None)._cells
+    table = _row_of(_native.truth(cells, _names(inputs), _names(outputs), read_at))
+    _convert.pass_on_warnings()
+    return table
+
+
+def _names(given: str | Iterable[str] | None) -> list[str] | None:
+    if isinstance(given, str):
+        return given.replace(",", " ").split()
+    return None if given is None else list(given)
+
+
 def _pattern_of(source: Source | Simulation, rule: str | None) -> Pattern:
     return Pattern(source.pattern() if isinstance(source, Simulation) else source, rule)
 

@@ -16,9 +16,11 @@ __all__ = [
     "Simulation",
     "census",
     "census_of_soups",
+    "circuit",
     "identify",
     "sweep",
     "take_warnings",
+    "truth",
 ]
 
 _Rectangle: TypeAlias = tuple[int, int, int, int]
@@ -107,6 +109,10 @@ class Simulation:
 def take_warnings() -> list[str]: ...
 def identify(pattern: Pattern, cap: int) -> str: ...
 def census(pattern: Pattern, cap: int, name: str | os.PathLike[str] | None) -> str: ...
+def circuit(formulas: str) -> tuple[str, Pattern]: ...
+def truth(
+    pattern: Pattern, inputs: list[str] | None, outputs: list[str] | None, delay: int | None
+) -> str: ...
 def census_of_soups(
     count: int, root: str | None, rule: str, cap: int, symmetry: str, engine: str
 ) -> str: ...

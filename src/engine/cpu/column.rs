@@ -64,3 +64,5 @@ pub(super) struct Extent {
 
 /// The longest pass. The margins of a row are one word together.
 pub(super) const MOST_GENERATIONS: u32 = 32;
+/// With its margins, a tile this tall fits a 32 KiB cache.
+pub(super) const TALLEST_TILE: usize = 384;

@@ -5,9 +5,8 @@
 //! shift lead back to the first. Rearranging costs about three generations, so it repays a long pass.
 
 use super::{
-    column::MOST_GENERATIONS,
+    column::{MOST_GENERATIONS, TALLEST_TILE},
     counting::{Counting, Pair, Sum, Summed},
-    tiling::TALLEST_TILE,
     vector::{Bits, Row, WORDS},
 };
 

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::{column::MOST_GENERATIONS, tile::KEPT_WORDS};
+use super::{
+    column::{MOST_GENERATIONS, TALLEST_TILE},
+    tile::KEPT_WORDS,
+};
 use crate::{grid::Size, rule::Rule};
 
-/// With its margins, a tile this tall fits a 32 KiB cache.
-pub(super) const TALLEST_TILE: usize = 384;
 /// A shorter tile would spend more on its margins than another core could save.
 const SHORTEST_TILE: usize = 128;
 /// Under a rule of wider range, a tile is about this many ranges a side, so that its margin costs

@@ -21,11 +21,16 @@ const MAX_LINE_BYTES: usize = 10_000;
 /// Starts a comment that holds a probe. Its cell is counted from the top-left corner of the file's
 /// cells, so that it needs no position, and stays right when another program moves them.
 const PROBE_LABEL: &str = "cellforge probe:";
+/// These start the comments that name a circuit's inputs among the probes, and say when it answers.
+const INPUTS_LABEL: &str = "cellforge inputs:";
+const TIMING_LABEL: &str = "cellforge timing:";
 
 /// Gathers what a file says about its pattern, and what its reader has to say about the file.
 #[derive(Default)]
 pub(super) struct NoteTaker {
     notes: Notes,
+    /// The names of the probes that are inputs, which may come before those probes.
+    inputs: Vec<String>,
     bytes: usize,
     /// Why the file must be refused.
     fault: Option<String>,
@@ -92,6 +97,16 @@ impl NoteTaker {
                 Err(why) => self.warn(format!("{} is no probe: {why}", quoted(probe.trim()))),
             }
         }
+        if let Some(names) = strip_prefix_in_any_case(text.trim_start(), INPUTS_LABEL) {
+            let names = names.split([' ', ',']).filter(|name| !name.is_empty());
+            return self.inputs.extend(names.map(String::from));
+        }
+        if let Some(timing) = strip_prefix_in_any_case(text.trim_start(), TIMING_LABEL) {
+            match timing.parse() {
+                Ok(timing) => return self.notes.timing = Some(timing),
+                Err(why) => self.warn(format!("{} is no timing: {why}", quoted(timing.trim()))),
+            }
+        }
         self.notes.comments.push(text.strip_prefix(' ').unwrap_or(text).into());
     }
 
@@ -113,6 +128,12 @@ impl NoteTaker {
 
     /// Gives `pattern`, whose cells lie where the file's do, all that has been gathered.
     pub(super) fn finish(mut self, pattern: Pattern) -> Result<Pattern> {
+        for name in std::mem::take(&mut self.inputs) {
+            match self.notes.probes.iter_mut().find(|probe| probe.name == name) {
+                Some(probe) => probe.is_input = true,
+                None => self.warn(format!("the input {} is not among the probes", quoted(&name))),
+            }
+        }
         if let Some(fault) = self.fault.or_else(|| (self.bytes > MAX_BYTES).then(too_many)) {
             return Err(Error::Pattern(fault));
         }
@@ -128,13 +149,18 @@ fn too_many() -> String {
 
 /// Refuses notes that could not be read back.
 pub(super) fn check(pattern: &Pattern) -> Result<()> {
-    /// For the probes, and a stamp that may yet be added.
+    /// For a stamp that may yet be added.
     const SPARE: usize = 16 << 10;
-    let Notes { name, author, comments, .. } = &pattern.notes;
+    const A_PROBE: usize = 400;
+    let Notes { name, author, comments, probes, .. } = &pattern.notes;
     let a_line = size_of::<String>() + "#D Author: ".len();
     let bytes = |text: &String| text.len() + (1 + text.len() / (MAX_LINE_BYTES / 2)) * a_line;
     let total: usize = name.iter().chain(author).chain(comments).map(bytes).sum();
-    if total + SPARE > MAX_BYTES { Err(Error::Pattern(too_many())) } else { Ok(()) }
+    if total + probes.len() * A_PROBE + SPARE > MAX_BYTES {
+        Err(Error::Pattern(too_many()))
+    } else {
+        Ok(())
+    }
 }
 
 /// What a format puts before a name, an author and a comment.
@@ -163,7 +189,16 @@ pub(super) fn write(pattern: &Pattern, labels: &Labels, out: &mut dyn Write) -> 
         }
     }
     let corner = pattern.cells.area().corner();
-    notes.probes.iter().try_for_each(|probe| {
-        writeln!(out, "{} {PROBE_LABEL} {}", labels.comment, probe.moved(-corner.x, -corner.y))
-    })
+    for probe in &notes.probes {
+        writeln!(out, "{} {PROBE_LABEL} {}", labels.comment, probe.moved(-corner.x, -corner.y))?;
+    }
+    let inputs = notes.probes.iter().filter(|probe| probe.is_input);
+    let inputs = String::from_iter(inputs.map(|probe| format!(" {}", probe.name)));
+    if !inputs.is_empty() {
+        writeln!(out, "{} {INPUTS_LABEL}{inputs}", labels.comment)?;
+    }
+    notes
+        .timing
+        .iter()
+        .try_for_each(|timing| writeln!(out, "{} {TIMING_LABEL} {timing}", labels.comment))
 }

@@ -53,8 +53,12 @@ fn worlds() -> impl Strategy<Value = Pattern> {
         let (rule, (comments, probes, is_named)) = (rule(name), notes);
         let size = edges.size_from(rule.widened(Size::clamped(width, height)));
         let setup = Setup::soup(density, seed).rule(rule).size(size).edges(edges);
-        let probe = |at| Probe { name: format!("P{at}"), cell: Point::new(at - 1, -7 * at) };
+        let probe = |at| Probe {
+            is_input: at == 1,
+            ..Probe::new(format!("P{at}"), Point::new(at - 1, -7 * at))
+        };
         let notes = Notes {
+            timing: "delay=5".parse().ok(),
             name: is_named.then(|| "A soup".into()),
             author: is_named.then(|| "cellforge".into()),
             comments: comments.into_iter().map(String::from).collect(),

@@ -2,6 +2,7 @@
 
 mod clocks;
 mod load;
+mod multipliers;
 mod showpieces;
 mod start;
 #[cfg(test)]
@@ -43,6 +44,7 @@ pub(crate) enum Group {
     Spaceships,
     Methuselahs,
     Growth,
+    Mechanisms,
     OtherRules,
     Clocks,
     Logic,
@@ -57,6 +59,7 @@ impl fmt::Display for Group {
             Self::Spaceships => "Spaceships",
             Self::Methuselahs => "Methuselahs",
             Self::Growth => "Endless growth",
+            Self::Mechanisms => "For gliders",
             Self::OtherRules => "Other rules",
             Self::Clocks => "Wireworld clocks",
             Self::Logic => "Wireworld logic",
@@ -82,6 +85,7 @@ pub(crate) const ENTRIES: &[Entry] = entries! {
     Spaceships: "glider", "lwss", "mwss", "hwss";
     Methuselahs: "r-pentomino", "diehard", "acorn";
     Growth: "gosper-gun", "ten-cells", "replicator";
+    Mechanisms: "eater", "snark";
     OtherRules: "acorn-history", "rule-30", "snowflake", "trefoil", "growing-wire";
     Clocks: "ring-small", "ring-large", "ring-twins", "ring-cut-corners";
     Logic: "diode", "or", "xor", "and", "not", "memory", "adder";

@@ -94,6 +94,16 @@ pub(crate) const SHOWPIECES: &[Showpiece] = &[
         view: None,
     },
     Showpiece {
+        name: "multiplier",
+        title: "Multiplier",
+        description: "Wireworld circuits, laid out from formulas, multiply two numbers on every beat.",
+        rule: "wireworld",
+        start: Start::Multipliers,
+        size: Size::clamped(1024, 576),
+        speed: 30,
+        view: None,
+    },
+    Showpiece {
         name: "spirals",
         title: "Spirals",
         description: "Cells fire, then rest. Waves of them curl into spirals, as in a chemical reaction.",

@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::clocks;
+use super::{clocks, multipliers};
 use crate::{
     error::Result,
     grid::{Edges, Grid, Grids, Size, Soup},
@@ -22,6 +22,8 @@ pub(crate) enum Start {
     Scattered { seed: Seed, spacing: u32 },
     /// Wireworld's rings, side by side.
     Clocks,
+    /// Copies of a Wireworld circuit that multiplies random numbers.
+    Multipliers,
 }
 
 /// A round patch of random cells.
@@ -90,6 +92,7 @@ impl Start {
                 }
             }
             Self::Clocks => clocks::lay_out(&mut grid),
+            Self::Multipliers => multipliers::lay_out(&mut grid, random)?,
         }
         let area = size.centred();
         Ok(Pattern {

@@ -7,7 +7,7 @@ use crate::{
     pattern::gallery::SHOWPIECES,
     platform::IS_PAGE,
     window::{
-        editor::{Command, EditorHandle, FileRequest, Origin, Subject, Tool},
+        editor::{Command, EditorHandle, FileRequest, Origin, Phase, Subject, Tool},
         locale::{Text, text, tr},
     },
 };
@@ -24,6 +24,7 @@ enum Effect {
     Fit,
     Share,
     CanvasOnly,
+    TruthTable,
     NextShowpiece,
     Zoom(f64),
     /// The clipboard is the platform's, which answers at the end of the frame.
@@ -56,6 +57,7 @@ actions! {
     STEP: "action-step", [key(Key::N)], Effect::Send(Command::Step);
     BACK: "action-back", [key(Key::B)], Effect::Send(Command::Back);
     RESET: "action-reset", [ctrl(Key::R)], Effect::Send(Command::Reset);
+    GENERATION_ZERO: "action-generation-zero", [key(Key::Num0)], Effect::Send(Command::MakeGenerationZero);
     FASTER: "action-faster", [key(Key::Plus), key(Key::Equals)], Effect::Send(Command::Faster);
     SLOWER: "action-slower", [key(Key::Minus)], Effect::Send(Command::Slower);
     FIT: "action-fit", [key(Key::F)], Effect::Fit;
@@ -66,7 +68,8 @@ actions! {
     ROTATE: "action-rotate", [key(Key::R)], Effect::Send(Command::Turn(Turn::Clockwise));
     FLIP_X: "action-flip-x", [key(Key::X)], Effect::Send(Command::Turn(Turn::LeftToRight));
     FLIP_Y: "action-flip-y", [key(Key::Y)], Effect::Send(Command::Turn(Turn::TopToBottom));
-    ADVANCE: "action-advance", [key(Key::Period)], Effect::Send(Command::Advance);
+    ADVANCE: "action-advance", [key(Key::Period)], Effect::Send(Command::Advance(Phase::Next));
+    RETREAT: "action-retreat", [key(Key::Comma)], Effect::Send(Command::Advance(Phase::Previous));
     INVERT: "action-invert", [ctrl(Key::I)], Effect::Send(Command::Invert);
     REMOVE_ELECTRONS: "action-remove-electrons", [ctrl(Key::E)], Effect::Send(Command::RemoveElectrons);
     ESCAPE: "action-escape", [key(Key::Escape)], Effect::Send(Command::Escape);
@@ -79,6 +82,7 @@ actions! {
     REDO: "action-redo", [ctrl_shift(Key::Z), ctrl(Key::Y)], Effect::Send(Command::Redo);
     CLEAR: "action-clear", [ctrl(Key::N)], Effect::Send(Command::Clear);
     IDENTIFY: "action-identify", [key(Key::I)], Effect::Send(Command::Identify);
+    TRUTH_TABLE: "action-truth-table", [key(Key::T)], Effect::TruthTable;
     OPEN: "action-open", [ctrl(Key::O)], Effect::ChooseFile(FileRequest::Open);
     SAVE: "action-save", [ctrl(Key::S)], Effect::Send(Command::Save(Subject::Screen));
     SAVE_AS: "action-save-as", [ctrl_shift(Key::S)], Effect::ChooseFile(FileRequest::Save(Subject::Screen));
@@ -116,7 +120,12 @@ impl Action {
     pub(super) fn key_name(&self, ui: &Ui) -> String {
         let Some(shortcut) = self.keys().first() else { return String::new() };
         let keys = match shortcut.logical_key {
-            Key::Plus | Key::Minus | Key::OpenBracket | Key::CloseBracket | Key::Period => {
+            Key::Plus
+            | Key::Minus
+            | Key::OpenBracket
+            | Key::CloseBracket
+            | Key::Period
+            | Key::Comma => {
                 return shortcut.logical_key.symbol_or_name().into();
             }
             _ => shortcut.format(&egui::ModifierNames::NAMES, ui.ctx().os().is_mac()),
@@ -136,6 +145,7 @@ impl Action {
                     editor.inform(text!("canvas-only"));
                 }
             }
+            Effect::TruthTable => editor.settings.shows_truth_table ^= true,
             Effect::NextShowpiece => {
                 let is_shown = |piece| editor.status.origin == Origin::Showpiece(piece);
                 let next = SHOWPIECES.iter().position(is_shown).map_or(0, |shown| shown + 1);

@@ -33,6 +33,7 @@ impl Caption {
         }
         if let Origin::Lesson(place) = origin {
             editor.settings.shows_neighbours = place.step().shows_neighbours;
+            editor.settings.shows_truth_table = place.step().goal.is_some();
         }
         self.seen = Some(origin.clone());
     }
@@ -126,6 +127,15 @@ fn lesson_text(ui: &mut Ui, status: &Status, place: &LessonStep) {
             ui.label(printable(paragraph));
         }
     });
+    if place.step().goal.is_some() {
+        // The line is there from the start, and never wraps, so that the grid stays put under the pen.
+        let (colour, words) = match status.truth.as_ref().and_then(|truth| truth.verdict()) {
+            Some(Ok(praise)) => (theme::PROBE, praise.to_string()),
+            Some(Err(fault)) => (theme::ERROR, theme::sentence(&fault.to_string())),
+            None => (theme::FAINT, "…".into()),
+        };
+        ui.add(Label::new(RichText::new(words).color(colour)).truncate());
+    }
     let (lesson, steps) = (brief(&place.lesson.title(), 60), place.lesson.steps.len());
     let mut facts = vec![
         tr!("lesson-place", lesson = lesson, step = place.number(), steps = steps),

@@ -31,6 +31,9 @@ const USUAL_COLUMN: f32 = 8.0;
 /// A narrow window has narrower columns, so as to show this many generations.
 const FEWEST_COLUMNS: Generation = 100;
 
+/// Any faster, and more generations pass between two pictures than the diagram has columns.
+const FASTEST_TO_FOLLOW: Speed = Speed::PerSecond(4000);
+
 #[derive(Default)]
 pub(super) struct Diagram {
     /// The generation at the left. It stays put while the present one is in view.
@@ -61,7 +64,7 @@ impl Diagram {
         let status = &editor.status;
         let height = RULER_HEIGHT + ROW_HEIGHT * status.notes.probes.len() as f32;
         let most = (ui.ctx().content_rect().height() / 4.0).min(height);
-        if status.is_playing && status.speed > Speed::Unlimited {
+        if status.is_playing && status.speed > FASTEST_TO_FOLLOW {
             // The grid keeps its size.
             ui.set_height(most);
             theme::hint(ui, tr!("diagram-too-fast"));

@@ -37,6 +37,17 @@ type Message = Card<Option<Command>>;
 impl<T> Card<T> {
     /// Shows it at one `side` of the `grid`. Returns the value of the button that was clicked.
     pub(super) fn show(self, ui: &Ui, grid: Rect, side: Align2) -> Option<T> {
+        self.show_above(ui, grid, side, |_, _| ())
+    }
+
+    /// As [`Card::show`], with `more` under the words. That is told the width that it may take.
+    pub(super) fn show_above(
+        self,
+        ui: &Ui,
+        grid: Rect,
+        side: Align2,
+        more: impl FnOnce(&mut Ui, f32),
+    ) -> Option<T> {
         let Self { text, colour, buttons } = self;
         let frame =
             Frame::popup(ui.style()).fill(theme::CARD).inner_margin(Margin::symmetric(14, 8));
@@ -67,6 +78,7 @@ impl<T> Card<T> {
                     }
                 }
             });
+            more(ui, room.min(WIDEST_TEXT));
         };
         let shown = area.show(ui.ctx(), |ui| frame.show(ui, contents).response.rect).inner;
         // An area is placed by the size that it last had, so new words need a second pass.

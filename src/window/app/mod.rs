@@ -29,6 +29,7 @@ mod tests;
 mod theme;
 mod thumbnail;
 mod toolbar;
+mod truth_table;
 mod verdict;
 mod workbench;
 

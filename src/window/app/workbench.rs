@@ -20,6 +20,7 @@ use super::{
     sidebar::{Sidebar, Surroundings},
     status, theme,
     toolbar::toolbar,
+    truth_table,
     verdict::Verdict,
 };
 use crate::window::editor::{EditorHandle, Origin, WindowRequest};
@@ -90,6 +91,8 @@ impl Workbench {
     pub(super) fn in_words(&self, editor: &EditorHandle) -> String {
         let mut lines = status::in_words(editor, self.sidebar.gpu.as_ref());
         lines.extend(self.verdict.words.as_ref().map(ToString::to_string));
+        let verdict = editor.status.truth.as_ref().and_then(|truth| truth.verdict());
+        lines.extend(verdict.map(|(Ok(words) | Err(words))| words.to_string()));
         lines.extend(self.dialogs.benchmark());
         lines.join("\n")
     }
@@ -101,7 +104,7 @@ impl Workbench {
             any = true;
             match request {
                 WindowRequest::CopyToClipboard(text) => ui.ctx().copy_text(text),
-                WindowRequest::ShowIdentity(identity) => self.verdict.words = Some(identity),
+                WindowRequest::ShowIdentity(identity) => self.verdict.present(identity),
                 WindowRequest::ShowBenchmark(result) => {
                     self.dialogs.toggle(Dialog::Benchmark(result))
                 }
@@ -205,6 +208,11 @@ impl Workbench {
             let caption = |ui: &mut Ui| Caption::show(ui, editor, &mut self.dialogs, is_folded);
             Panel::top("caption").frame(frame(14, 6)).show(ui, caption);
         }
+        if editor.settings.shows_truth_table && editor.status.layout.rule.has_wires() {
+            let width = truth_table::width(ui, editor).min(ui.available_width() * 0.45);
+            let panel = Panel::right("truth table").exact_size(width.round()).resizable(false);
+            panel.frame(frame(10, 8)).show(ui, |ui| truth_table::show(ui, editor));
+        }
         self.show_grid_and_what_floats(ui, editor, shown, is_tiny);
     }
 
@@ -216,7 +224,7 @@ impl Workbench {
         is_tiny: bool,
     ) {
         self.show_grid(ui, editor, has_sidebar);
-        self.verdict.show(ui, self.canvas.rect);
+        self.verdict.show(ui, self.canvas.rect, editor.settings.palette);
         let is_for_fingers = is_tiny || ui.input(|input| input.has_touch_screen());
         messages::show(ui, editor, self.canvas.rect, is_for_fingers);
         self.dialogs.show(ui, editor, self.preferences.recent_files());

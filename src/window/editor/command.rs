@@ -3,18 +3,20 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
-    LessonStep, Opening, history::saves::Subject, settings::Settings, speed::Speed, tools::Tool,
+    LessonStep, Opening, edits::phases::Phase, history::saves::Subject, settings::Settings,
+    speed::Speed, tools::Tool,
 };
 use crate::{
     engine::Device,
     gpu::Gpu,
     grid::{Edges, Generation, Point, Region, Size, Turn},
+    lab::circuit::Formulas,
     pattern::{
         Notes, Pattern, Probe,
         gallery::{Entry, Showpiece},
     },
     rule::Rule,
-    window::render::Camera,
+    window::{lesson::StepDraft, render::Camera},
 };
 
 /// A position may lie beyond the grid of a torus, and then wraps.
@@ -25,6 +27,7 @@ pub(crate) enum Command {
     Back,
     GoTo(Generation),
     Reset,
+    MakeGenerationZero,
     SetSpeed(Speed),
     Faster,
     Slower,
@@ -54,8 +57,8 @@ pub(crate) enum Command {
     Turn(Turn),
     /// Moves the stamp, or else the selected cells, this far.
     Nudge(Point),
-    /// Steps the stamp, or else the selected cells, one generation by themselves.
-    Advance,
+    /// Steps the stamp, or else the selected cells, one generation on or back by themselves.
+    Advance(Phase),
     Invert,
     RemoveElectrons,
     SelectAll,
@@ -70,6 +73,12 @@ pub(crate) enum Command {
     /// Sets the title, the author and the comments. The probes stay.
     Describe(Box<Notes>),
     SetProbes(Vec<Probe>),
+    /// Sets the generation at which the truth table reads the outputs. With none, any head counts.
+    SetDelay(Option<u64>),
+    /// Plays one row of the truth table from the start.
+    PlayRow(usize),
+    /// Lays out a circuit.
+    Build(Arc<Formulas>, Delivery),
 
     Open(PathBuf),
     /// Opens what follows the `#` in a link.
@@ -87,6 +96,10 @@ pub(crate) enum Command {
     SaveAs(Subject, PathBuf),
     /// Saves the selection, or else everything, as a part with this name.
     SavePart(String, PathBuf),
+    /// Says what the next [`Command::SaveStep`] is to write.
+    DraftStep(Box<StepDraft>),
+    /// Adds the present world to the lesson in this file, or begins one there.
+    SaveStep(PathBuf),
     /// A picture of the present generation, or an animation from it on, by the extension.
     Export(PathBuf),
     /// Finds out what the selection is, or else the whole world.
@@ -114,6 +127,13 @@ impl Command {
     pub(super) fn changes_status(&self) -> bool {
         !matches!(self, Self::Watch(_))
     }
+}
+
+/// What a new circuit becomes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Delivery {
+    World,
+    Stamp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

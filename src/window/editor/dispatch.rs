@@ -56,6 +56,7 @@ impl Editor {
 
     async fn execute(&mut self, command: Command) -> Result<()> {
         let is_untouched = self.untouched_recipe().is_some();
+        let toggled_row = self.tools.clicked_cell().and_then(|cell| self.row_with_toggled(cell));
         let (world, tools) = (&mut self.world, &mut self.tools);
         let mut remarks = Vec::new();
         match command {
@@ -67,6 +68,7 @@ impl Editor {
                 remarks = world.reset().await?;
                 self.pause();
             }
+            Command::MakeGenerationZero => self.make_generation_zero().await?,
             Command::SetSpeed(speed) => self.playback.set_speed(speed),
             Command::Faster => self.playback.set_speed(self.playback.speed().faster()),
             Command::Slower => self.playback.set_speed(self.playback.speed().slower()),
@@ -93,6 +95,10 @@ impl Editor {
             Command::Press(cell, tool) => tools.press(world, cell, tool, self.settings).await?,
             Command::Grab(cell, tool) => tools.grab(world, cell, tool, self.settings).await?,
             Command::Drag(cell) => tools.drag(world, cell).await?,
+            Command::Release if let Some(row) = toggled_row => {
+                tools.end_drag();
+                self.play_row(row).await?
+            }
             Command::Release => {
                 if tools.holds_world() {
                     self.playback.carry_on();
@@ -108,9 +114,9 @@ impl Editor {
                 Some(stamp) => stamp.nudge(by),
                 None => tools.selection.nudge(world, by).await?,
             },
-            Command::Advance => match &mut tools.stamp {
-                Some(stamp) => stamp.advance(world.universe.rule()).await?,
-                None => tools.selection.advance(world).await?,
+            Command::Advance(phase) => match &mut tools.stamp {
+                Some(stamp) => stamp.advance(world.universe.rule(), phase).await?,
+                None => tools.selection.advance(world, phase).await?,
             },
             Command::Invert => tools.selection.invert(world).await?,
             Command::RemoveElectrons if !world.universe.rule().has_wires() => {}
@@ -127,13 +133,18 @@ impl Editor {
             Command::Cut if tools.selection.region.is_none() => self.inform(text!("select-to-cut")),
             Command::Cut => {
                 self.copy().await?;
+                let version = self.world.history.version();
                 self.tools.selection.delete(&mut self.world).await?;
+                let has_cut = self.world.history.version() != version;
+                if let Some(region) = self.tools.selection.region.filter(|_| has_cut) {
+                    self.world.remove_probes(region);
+                }
             }
             Command::Paste(text) if let Some(link) = link_in(&text).map(String::from) => {
                 self.open(move || Opening::of_link(&link))?
             }
-            Command::Paste(text) => self.take_stamp(Arc::new(text.parse()?))?,
-            Command::Stamp(pattern) => self.take_stamp(pattern)?,
+            Command::Paste(text) => self.take_stamp(Arc::new(text.parse()?), true)?,
+            Command::Stamp(pattern) => self.take_stamp(pattern, false)?,
             Command::PutAwayStamp => tools.stamp = None,
             Command::Undo => {
                 tools.selection.follow_undo(world);
@@ -142,6 +153,9 @@ impl Editor {
             Command::Redo => self.switch_branch(Direction::Redo).await?,
             Command::Describe(notes) => self.describe(*notes),
             Command::SetProbes(probes) => self.set_probes(probes),
+            Command::SetDelay(delay) => self.set_delay(delay),
+            Command::PlayRow(row) => self.play_row(row).await?,
+            Command::Build(formulas, delivery) => self.build(formulas, delivery)?,
 
             Command::Open(path) if is_table_file(&path) => self.open_table(path)?,
             Command::Open(path) => self.open(move || Opening::of_file(&path))?,
@@ -154,6 +168,8 @@ impl Editor {
             Command::Save(subject) => self.save(subject).await?,
             Command::SaveAs(subject, path) => self.save_as(subject, path).await?,
             Command::SavePart(name, path) => self.save_part(name, path).await?,
+            Command::DraftStep(draft) => self.teaching.draft = *draft,
+            Command::SaveStep(path) => self.save_step(path).await?,
             Command::Export(path) => self.export(path).await?,
             Command::Identify => self.identify().await?,
             Command::Share(view) => self.share(view).await?,
@@ -179,14 +195,16 @@ impl Editor {
         Ok(())
     }
 
-    fn take_stamp(&mut self, pattern: Arc<Pattern>) -> Result<()> {
-        let (stamp, remarks) = Stamp::new(pattern, self.world.universe.rule())?;
+    /// A pattern that `is_whole` is no mere part, and its probes are meant to stay.
+    fn take_stamp(&mut self, pattern: Arc<Pattern>, is_whole: bool) -> Result<()> {
+        let (mut stamp, remarks) = Stamp::new(pattern, self.world.universe.rule())?;
+        stamp.brings_probes |= is_whole;
         self.tools.stamp = Some(stamp);
         self.inform_of(remarks);
         Ok(())
     }
 
-    fn pause(&mut self) {
+    pub(super) fn pause(&mut self) {
         self.playback.set_playing(false);
         self.tools.end_drag();
     }
@@ -253,6 +271,12 @@ impl Editor {
                 self.inform_of([vec![done], warnings(&remarks)].concat());
             }
             Outcome::SavedPart(name) => self.inform(text!("saved-part", name = name)),
+            Outcome::SavedStep(path, lesson) => {
+                self.inform(text!("saved-step", file = path.display().to_string()));
+                self.teaching.written = Some((path, lesson));
+            }
+            Outcome::Built(circuit) => self.take_stamp(circuit, true)?,
+            Outcome::Truth(view) => self.truth.view = Some(view),
             Outcome::Recounted(recount) => self.conclude_recount(recount),
             Outcome::Identified(identity) => {
                 // The window drops the answer at the next edit, so it must know of earlier ones.

@@ -6,8 +6,12 @@ use super::{Line, NeighbourCount, Notice, Origin, Sample, Stamp, Subject, Trace,
 use crate::{
     engine::{Engine, Layout, Speeds},
     grid::{Generation, Lap, Point, Region, WideCensus},
+    lab::circuit::TruthTable,
     pattern::{Notes, format::printable},
-    window::{locale::Text, render::Layers},
+    window::{
+        locale::{Text, text},
+        render::Layers,
+    },
 };
 
 pub(crate) enum Event {
@@ -22,7 +26,7 @@ pub(crate) enum Event {
     Notice(Option<Notice>),
     /// Text for the clipboard.
     Copied(String),
-    Identified(Text),
+    Identified(Findings),
     Benchmarked(Box<Benchmark>),
     /// What follows the `#` in a link to the world. There is none if the world is too large.
     Shared(Option<String>),
@@ -53,6 +57,7 @@ pub(crate) enum FileRequest {
     Png,
     Gif,
     Video,
+    LessonStep,
 }
 
 /// All that the panels show of the editor.
@@ -92,6 +97,8 @@ pub(crate) struct Status {
     pub(crate) graph: Vec<Sample>,
     /// What the probes of the notes have seen.
     pub(crate) trace: Trace,
+    /// The truth table, if it is shown or a lesson asks for one.
+    pub(crate) truth: Option<Arc<TruthView>>,
     /// Where the cell under the pointer lies on the grid, and what will become of it.
     pub(crate) fate: Option<(Point, Text)>,
 
@@ -187,4 +194,54 @@ pub(crate) struct Benchmark {
     pub(crate) is_software: bool,
     /// All of it as Markdown, in English.
     pub(crate) report: String,
+}
+
+/// What Identify has found.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Findings {
+    pub(crate) words: Text,
+    /// The apgcode of each kind of object, with what to write under its picture.
+    pub(crate) objects: Vec<(String, Text)>,
+}
+
+/// A circuit's truth table, as the window shows it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TruthView {
+    /// Or else why there is none.
+    pub(crate) table: Result<TruthTable, Text>,
+    /// The table that a lesson asks for, which has the same columns.
+    pub(crate) goal: Option<Arc<TruthTable>>,
+    /// The row whose inputs are set in the first generation.
+    pub(crate) row: usize,
+}
+
+impl TruthView {
+    /// A row's inputs and its outputs, each as in `A = 1, B = 0`.
+    pub(crate) fn in_words(table: &TruthTable, row: usize) -> [String; 2] {
+        let names = table.inputs.iter().chain(&table.outputs);
+        let words =
+            Vec::from_iter(names.zip(table.row(row)).map(|(name, bit)| format!("{name} = {bit}")));
+        <[_; 2]>::from(words.split_at(table.inputs.len())).map(|part| part.join(", "))
+    }
+
+    /// What to tell a learner, if there is a goal: `Ok` once it is met.
+    pub(crate) fn verdict(&self) -> Option<Result<Text, Text>> {
+        let goal = self.goal.as_ref()?;
+        let table = match &self.table {
+            Ok(table) => table,
+            Err(obstacle) => return Some(Err(obstacle.clone())),
+        };
+        let wrong =
+            Vec::from_iter((0..goal.rows().len()).filter(|&row| table.row(row) != goal.row(row)));
+        let Some(&first) = wrong.first() else { return Some(Ok(text!("goal-met"))) };
+        let ([inputs, wanted], [_, found]) =
+            (Self::in_words(goal, first), Self::in_words(table, first));
+        Some(Err(text!(
+            "goal-missed",
+            count = wrong.len(),
+            inputs = inputs,
+            wanted = wanted,
+            found = found
+        )))
+    }
 }

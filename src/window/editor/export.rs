@@ -115,7 +115,8 @@ impl Editor {
     }
 
     pub(super) async fn copy(&mut self) -> Result<()> {
-        let pattern = self.tools.selection.pattern(&mut self.world.universe).await?;
+        let mut pattern = self.tools.selection.pattern(&mut self.world.universe).await?;
+        pattern.notes.probes = self.world.probes_in(self.tools.selection.region);
         self.jobs.abandon(JobKind::Copy);
         self.jobs.start(JobKind::Copy, async move |_: &_| Ok(Outcome::Copied(pattern.to_rle())))
     }
@@ -124,7 +125,7 @@ impl Editor {
     pub(super) async fn save_part(&mut self, name: String, path: PathBuf) -> Result<()> {
         let mut part = self.tools.selection.pattern(&mut self.world.universe).await?;
         let area = part.bounding_box().ok_or(text!("part-is-empty").refusal())?;
-        let mut probes = self.world.probes().to_vec();
+        let mut probes = self.world.probes_in(self.tools.selection.region);
         probes.retain(|probe| area.has_cell(probe.cell));
         part.notes = Notes { name: Some(name.clone()), probes, ..Notes::default() };
         self.jobs.start(JobKind::Save, async move |_: &_| {

@@ -1,9 +1,13 @@
 //! Beginning, saving and closing a world, without losing a drawing on the way.
 
-use std::{path::PathBuf, sync::atomic::AtomicBool};
+use std::{
+    path::PathBuf,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use super::{
     Answer, Editor, Event, FileRequest, Opening, Subject,
+    command::Delivery,
     history::{
         Drawing,
         opening::{Origin, label_for},
@@ -16,8 +20,9 @@ use crate::{
     error::Result,
     export::PictureFormat,
     grid::Edges,
+    lab::circuit::{Circuit, Formulas},
     pattern::Pattern,
-    universe::Setup,
+    universe::{Setup, Snapshot},
     window::locale::text,
 };
 
@@ -62,10 +67,43 @@ impl Editor {
         // A learner who clears the board to try something stays in the lesson.
         if let origin @ Origin::Lesson(_) = &self.world.history.opening().origin {
             blank.origin = origin.clone();
+            if matches!(origin, Origin::Lesson(place) if place.step().goal.is_some()) {
+                blank.notes = self.world.history.opening().notes.clone();
+            }
         }
         self.world.begin(blank).await?;
         self.present_start();
         Ok(())
+    }
+
+    /// Makes the present generation the first, as one step of undo.
+    pub(super) async fn make_generation_zero(&mut self) -> Result<()> {
+        if self.world.generation() == 0 {
+            return Ok(());
+        } else if !self.world.can_be_generation_zero() {
+            return Err(text!("background-needs-generation").refusal());
+        }
+        let snapshot = Snapshot { generation: 0, ..self.world.universe.snapshot().await? };
+        let old = self.world.history.opening().clone();
+        let origin =
+            if matches!(old.origin, Origin::Lesson(_)) { old.origin } else { Origin::Other };
+        let fresh = Opening::of_snapshot(snapshot, old.notes, old.label);
+        self.world.begin(Opening { origin, ..fresh }).await?;
+        // Nothing else can give this start again, so it is work that could be lost.
+        self.world.history.revise_opening(true, |_| ());
+        self.present_start();
+        Ok(())
+    }
+
+    /// Lays out a circuit in the background.
+    pub(super) fn build(&mut self, formulas: Arc<Formulas>, delivery: Delivery) -> Result<()> {
+        self.jobs.start(JobKind::Open, async move |stop: &AtomicBool| {
+            let circuit = Circuit::new(&formulas, stop)?;
+            Ok(match delivery {
+                Delivery::Stamp => Outcome::Built(Arc::new(circuit.pattern)),
+                Delivery::World => Outcome::Opened(Box::new(Opening::of_circuit(circuit)?)),
+            })
+        })
     }
 
     fn soup_setup(&self, density: f64, seed: u64) -> Setup {

@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Answer, Benchmark, Command, Event, FileRequest, Frame, Notice, Settings, Status, View,
-    speed::Speed,
+    event::Findings, speed::Speed,
 };
 use crate::{
     error::Error,
@@ -50,7 +50,7 @@ pub(crate) struct EditorHandle {
 #[derive(Debug, PartialEq)]
 pub(crate) enum WindowRequest {
     CopyToClipboard(String),
-    ShowIdentity(Text),
+    ShowIdentity(Findings),
     ShowBenchmark(Box<Benchmark>),
     /// As [`Event::Shared`].
     ShowLink(Option<String>),
@@ -167,7 +167,8 @@ impl EditorHandle {
 
     /// Asks for a picture if the camera has moved since the last time, or it is to show something else.
     pub(crate) fn follow_camera(&mut self) {
-        let has_new_overlay = self.settings.shows_neighbours != self.sent_settings.shows_neighbours;
+        let overlays = |settings: Settings| (settings.shows_neighbours, settings.shows_truth_table);
+        let has_new_overlay = overlays(self.settings) != overlays(self.sent_settings);
         if has_new_overlay || self.watched != Some(self.view.camera) {
             self.send_settings();
             self.ask_for_picture();

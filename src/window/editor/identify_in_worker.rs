@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::identity;
+use super::{event::Findings, identity};
 use crate::{
     error::{Error, Result},
     pattern::Pattern,
@@ -27,7 +27,11 @@ extern "C" {
 }
 
 /// As [`identity::find`].
-pub(super) async fn find(pattern: &Pattern, is_selection: bool, stop: &AtomicBool) -> Result<Text> {
+pub(super) async fn find(
+    pattern: &Pattern,
+    is_selection: bool,
+    stop: &AtomicBool,
+) -> Result<Findings> {
     let question = Question::new(&pattern.to_rle(), is_selection, Language::current().code());
     let mut answer = Ok(None);
     while answer == Ok(None) && !stop.is_raised() {
@@ -35,10 +39,13 @@ pub(super) async fn find(pattern: &Pattern, is_selection: bool, stop: &AtomicBoo
     }
     question.close();
     let answer = answer.map_err(|why| Error::System(why.as_string().unwrap_or_default()))?;
-    Ok(Text::verbatim(answer.unwrap_or_default()))
+    let (words, objects): (String, Vec<(String, String)>) =
+        serde_json::from_str(&answer.unwrap_or_default()).unwrap_or_default();
+    let objects = objects.into_iter().map(|(code, label)| (code, Text::verbatim(label)));
+    Ok(Findings { words: Text::verbatim(words), objects: objects.collect() })
 }
 
-/// What the worker calls.
+/// What the worker calls. The answer is JSON: the words, and each object's code and label.
 ///
 /// # Errors
 /// With the words for the user, if the pattern cannot be run.
@@ -46,5 +53,8 @@ pub(super) async fn find(pattern: &Pattern, is_selection: bool, stop: &AtomicBoo
 pub async fn identify(rle: String, is_selection: bool, language: String) -> Result<String, String> {
     Language::named(&language).unwrap_or(Language::ENGLISH).make_current();
     let find = async { identity::find(&rle.parse()?, is_selection, &AtomicBool::new(false)).await };
-    find.await.map(|words| words.to_string()).map_err(|why| why.to_string())
+    let Findings { words, objects } = find.await.map_err(|why| why.to_string())?;
+    let objects =
+        Vec::from_iter(objects.into_iter().map(|(code, label)| (code, label.to_string())));
+    serde_json::to_string(&(words.to_string(), objects)).map_err(|why| why.to_string())
 }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use super::event::Findings;
 use crate::{
     error::Result,
     lab::{IDENTIFY_CAP, Identity, Kind, census::ObjectCount, identify},
@@ -9,8 +10,16 @@ use crate::{
     window::locale::{Text, text},
 };
 
-pub(super) async fn find(pattern: &Pattern, is_selection: bool, stop: &AtomicBool) -> Result<Text> {
-    Ok(in_words(&identify(pattern, IDENTIFY_CAP, stop)?, is_selection))
+pub(super) async fn find(
+    pattern: &Pattern,
+    is_selection: bool,
+    stop: &AtomicBool,
+) -> Result<Findings> {
+    let identity = identify(pattern, IDENTIFY_CAP, stop)?;
+    let objects = identity.gun.as_ref().map_or(&identity.objects, |gun| &gun.emits);
+    let objects =
+        objects.iter().take(KINDS_SHOWN).map(|object| (object.apgcode.clone(), counted(object)));
+    Ok(Findings { words: in_words(&identity, is_selection), objects: objects.collect() })
 }
 
 /// The kinds of object that fit above the grid.
@@ -65,11 +74,12 @@ fn as_a_whole(identity: &Identity, subject: Text) -> Text {
     }
 }
 
-/// As in `8 × block, 6 × glider`, which needs no plurals.
+/// As in `8 × block`, which needs no plurals.
+fn counted(object: &ObjectCount) -> Text {
+    text!("identity-counted", count = object.count, name = name_of(object))
+}
+
 fn listed(objects: &[ObjectCount]) -> Text {
-    let counted = |object: &ObjectCount| {
-        text!("identity-counted", count = object.count, name = name_of(object))
-    };
     let more = (objects.len() > KINDS_SHOWN).then(|| Text::verbatim("…"));
     Text::list(objects.iter().take(KINDS_SHOWN).map(counted).chain(more), ", ")
 }

@@ -10,10 +10,11 @@ use std::{
 
 use super::{
     Benchmark, Opening,
+    event::{Findings, TruthView},
     graph::Recount,
     history::{replay::Id, saves::SavedFile},
 };
-use crate::{error::Result, platform::Task, rule::Rule, window::locale::Text};
+use crate::{error::Result, pattern::Pattern, platform::Task, rule::Rule};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum JobKind {
@@ -26,6 +27,7 @@ pub(super) enum JobKind {
     Share,
     Reload,
     Recount,
+    Truth,
 }
 
 pub(super) enum Outcome {
@@ -34,11 +36,16 @@ pub(super) enum Outcome {
     Copied(String),
     /// The file that was written, and any warnings.
     Exported(PathBuf, Vec<String>),
-    Identified(Text),
+    Identified(Findings),
     Benchmarked(Box<Benchmark>),
     /// The version of the timeline that a link gives, and the link if the world fits in one.
     Shared(Id, Option<String>),
     SavedPart(String),
+    /// A lesson's file, and its text.
+    SavedStep(PathBuf, String),
+    /// A circuit to stamp.
+    Built(Arc<Pattern>),
+    Truth(Arc<TruthView>),
     Recounted(Recount),
     OpenedTable(Rule),
     Reloaded(Rule),
@@ -122,6 +129,7 @@ impl Jobs {
             JobKind::Identify,
             JobKind::Reload,
             JobKind::Recount,
+            JobKind::Truth,
         ] {
             self.abandon(kind);
         }

@@ -39,10 +39,12 @@ mod starts;
 mod stats;
 mod status;
 mod table_watch;
+mod teaching;
 #[cfg(test)]
 pub(crate) mod tests;
 mod thread;
 mod tools;
+mod truth;
 
 mod view;
 mod waiting;
@@ -60,12 +62,14 @@ use files::Pending;
 use history::saves::Saves;
 use world::{LiveWorld, Seek};
 
-pub(crate) use command::{Answer, Command, Recover};
+pub(crate) use command::{Answer, Command, Delivery, Recover};
 pub(crate) use edits::brush::{LARGEST_BRUSH, Mirrors, Paint, Symmetry};
 pub(crate) use edits::change::PasteMode;
-pub(crate) use edits::line::Line;
+pub(crate) use edits::{line::Line, phases::Phase};
 pub(crate) use event::Benchmark;
-pub(crate) use event::{Activity, Event, FileRequest, Frame, Question, Status};
+pub(crate) use event::{
+    Activity, Event, FileRequest, Findings, Frame, Question, Status, TruthView,
+};
 pub(crate) use explain::state_name;
 pub(crate) use graph::Sample;
 pub(crate) use handle::{EditorHandle, WindowRequest};
@@ -98,6 +102,8 @@ pub(crate) struct Editor {
     saves: Saves,
     recovery: recovery::Recovery,
     table_watch: Option<table_watch::TableWatch>,
+    truth: truth::Truth,
+    teaching: teaching::Teaching,
     /// Commands that came while the world was on its way somewhere.
     waiting: VecDeque<Command>,
     patience: waiting::Patience,
@@ -138,6 +144,8 @@ impl Editor {
             saves: Saves::new(launch.output),
             recovery: recovery::Recovery::new(launch.state_folder),
             table_watch: None,
+            truth: Default::default(),
+            teaching: Default::default(),
             waiting: VecDeque::new(),
             patience: Default::default(),
             trial: None,
@@ -174,7 +182,8 @@ impl Editor {
 
         let outcome = self.shrink_if_slow().await;
         self.report(outcome);
-        let outcome = self.watch_table().and_then(|()| self.recount());
+        let outcome =
+            self.watch_table().and_then(|()| self.recount()).and_then(|()| self.follow_truth());
         self.report(outcome);
         if !self.is_behind_under_pen() {
             self.keep_drawing().await;

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::Result,
     grid::Population,
-    pattern::{Notes, Probe},
+    pattern::{Notes, Probe, Timing},
     window::locale::text,
 };
 
@@ -17,7 +17,8 @@ impl Editor {
     pub(super) fn describe(&mut self, notes: Notes) {
         self.world.history.set_link(None);
         self.world.history.revise_opening(true, |opening| {
-            opening.notes = Arc::new(Notes { probes: opening.notes.probes.clone(), ..notes });
+            let Notes { probes, timing, .. } = opening.notes.without_words();
+            opening.notes = Arc::new(Notes { probes, timing, ..notes });
             // Their words would hide the user's own.
             if matches!(opening.origin, Origin::Bundled(_) | Origin::Lesson(_)) {
                 opening.origin = Origin::Other;
@@ -33,7 +34,7 @@ impl Editor {
             history.last_change(),
             Some(Change::Erase(_) | Change::Line(Line { state: 0, .. }))
         );
-        let blank = Notes { probes: opening.notes.probes.clone(), ..Notes::default() };
+        let blank = opening.notes.without_words();
         let is_credited = *opening.notes != blank && !matches!(opening.origin, Origin::Lesson(_));
         let is_users = opening.is_recovered || history.has_own_notes();
         if !has_erased || !is_credited || is_users {
@@ -60,14 +61,28 @@ impl Editor {
         });
     }
 
+    /// Probing one of our own patterns is only a way to look at it.
+    fn is_probing_work(&self) -> bool {
+        let history = &self.world.history;
+        !matches!(history.opening().origin, Origin::Bundled(_) | Origin::Lesson(_))
+            || history.has_strokes()
+    }
+
     pub(super) fn set_probes(&mut self, probes: Vec<Probe>) {
-        let history = &mut self.world.history;
-        history.set_link(None);
-        // Probing one of our own patterns is only a way to look at it.
-        let is_ours = matches!(history.opening().origin, Origin::Bundled(_) | Origin::Lesson(_));
-        history.revise_opening(!is_ours || history.has_strokes(), |opening| {
-            Arc::make_mut(&mut opening.notes).probes = probes;
-        });
+        let (is_work, generation) = (self.is_probing_work(), self.world.destination());
+        self.tools.selection.put_down();
+        self.world.history.begin_step_of_probes(generation);
+        self.world.history.set_probes(is_work, probes);
         self.world.forget_trace();
+    }
+
+    pub(super) fn set_delay(&mut self, delay: Option<u64>) {
+        let is_work = self.is_probing_work();
+        self.world.history.set_link(None);
+        self.world.history.revise_opening(is_work, |opening| {
+            let period = opening.notes.timing.and_then(|timing| timing.period);
+            Arc::make_mut(&mut opening.notes).timing = delay.map(|delay| Timing { delay, period });
+            opening.stop = None;
+        });
     }
 }

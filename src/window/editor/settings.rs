@@ -19,6 +19,7 @@ pub(crate) struct Settings {
     pub(crate) paste: PasteMode,
     /// Whether pictures come with each cell's number of neighbours.
     pub(crate) shows_neighbours: bool,
+    pub(crate) shows_truth_table: bool,
     /// The colours of the screen and of exported pictures.
     pub(crate) palette: Palette,
     pub(crate) export: ExportOptions,
@@ -34,6 +35,7 @@ impl Default for Settings {
             pen: None,
             paste: PasteMode::Add,
             shows_neighbours: false,
+            shows_truth_table: false,
             palette: Palette::default(),
             export: ExportOptions::default(),
         }

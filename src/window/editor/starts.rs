@@ -42,6 +42,7 @@ impl Opening {
         match start {
             Start::Soup(_) => {}
             Start::Clocks => opening.label = text!("title-clocks"),
+            Start::Multipliers => opening.label = text!("title-multipliers"),
             Start::AllStates | Start::Single(_) | Start::Scattered { .. } => {
                 opening.label = text!("title-seeds")
             }

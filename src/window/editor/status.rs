@@ -50,6 +50,7 @@ impl Editor {
             count: self.display.stats.count,
             graph: self.display.stats.graph.samples.clone(),
             trace: self.world.trace.clone(),
+            truth: self.truth.view.clone(),
             fate,
             selection: self.tools.outline(),
             planned_line: self.tools.planned_line(),

@@ -50,6 +50,7 @@ impl Command {
             | Self::Back
             | Self::GoTo(_)
             | Self::Reset
+            | Self::PlayRow(_)
             | Self::Undo
             | Self::Redo => InLongWait::OverrulesSeek,
             Self::Escape
@@ -60,6 +61,7 @@ impl Command {
             | Self::Show(_)
             | Self::Exhibit(_)
             | Self::Study(_)
+            | Self::Build(..)
             | Self::Begin(_)
             | Self::Answer(_)
             | Self::Recover(_)
@@ -69,6 +71,8 @@ impl Command {
             | Self::PutAwayStamp
             | Self::Describe(_)
             | Self::SetProbes(_)
+            | Self::SetDelay(_)
+            | Self::DraftStep(_)
             | Self::LeaveLesson => InLongWait::Passes,
             Self::Drag(_) | Self::Release => InLongWait::IsDropped,
             _ => InLongWait::IsRefused,
@@ -129,8 +133,10 @@ impl Editor {
 
     /// Whether the next command would have to wait. Two saves must not race.
     fn is_held_up(&self) -> bool {
-        let saves_next =
-            matches!(self.waiting.front(), Some(Command::Save(_) | Command::SaveAs(..)));
+        let saves_next = matches!(
+            self.waiting.front(),
+            Some(Command::Save(_) | Command::SaveAs(..) | Command::SaveStep(_))
+        );
         self.world.seek.is_some()
             || self.jobs.has(JobKind::Open)
             || saves_next && self.jobs.has(JobKind::Save)

@@ -26,14 +26,15 @@ pub(super) enum Key {
     Stop,
     Neighbours,
     Check,
+    Goal,
 }
 
 impl Key {
     #[rustfmt::skip]
-    const ALL: [Self; 17] = [
+    const ALL: [Self; 18] = [
         Self::Lesson, Self::Step, Self::Text, Self::Pattern, Self::Cells, Self::Soup, Self::Seed,
         Self::Rule, Self::Size, Self::Edges, Self::At, Self::Invert, Self::Probe, Self::Speed,
-        Self::Stop, Self::Neighbours, Self::Check,
+        Self::Stop, Self::Neighbours, Self::Check, Self::Goal,
     ];
 
     /// As it is written in a file.

@@ -7,6 +7,7 @@ mod fields;
 mod step;
 #[cfg(test)]
 mod tests;
+mod writing;
 
 use std::{
     io::Read,
@@ -23,16 +24,18 @@ use crate::{
 use check::Work;
 use fields::{Field, Key};
 
-pub(crate) use step::Step;
+pub(crate) use step::{MOST_GOAL_INPUTS, Step};
+pub(crate) use writing::StepDraft;
 
 /// The extension that marks a lesson's file.
 pub(crate) const EXTENSION: &str = "lesson";
 const MOST_BYTES: usize = 1 << 20;
 const MOST_STEPS: usize = 100;
 
-const BUNDLED_FILES: [&str; 3] = [
+const BUNDLED_FILES: [&str; 4] = [
     include_str!("../../../lessons/life.lesson"),
     include_str!("../../../lessons/wireworld.lesson"),
+    include_str!("../../../lessons/circuits.lesson"),
     include_str!("../../../lessons/other-rules.lesson"),
 ];
 

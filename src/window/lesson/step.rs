@@ -1,13 +1,16 @@
 //! One step of a lesson, and how its fields make its world.
 
+use std::sync::Arc;
+
 use super::{
     Source,
     check::Check,
-    fields::{Field, Key, plain_spelling},
+    fields::{Field, Key, error_at, plain_spelling},
 };
 use crate::{
     error::{Error, Result},
     grid::{Edges, Generation, Point, Region, Size, Soup, count, parse_position},
+    lab::circuit::{Formulas, Mistake, TruthTable},
     pattern::{Notes, Pattern, Probe, format::quoted, gallery},
     platform::files,
     rule::Rule,
@@ -17,6 +20,8 @@ use crate::{
 };
 
 const DEFAULT_SPEED: u32 = 5;
+/// A table of more rows could not follow each edit.
+pub(crate) const MOST_GOAL_INPUTS: usize = 12;
 /// Every step's world is built when a lesson opens, to find its mistakes, and that must be quick.
 const LONGEST_SIDE: u32 = 2048;
 
@@ -34,6 +39,8 @@ pub(crate) struct Step {
     pub(crate) stop: Option<Generation>,
     /// Whether each cell shows how many live neighbours it has.
     pub(crate) shows_neighbours: bool,
+    /// The truth table that the learner's circuit is to have.
+    pub(crate) goal: Option<Arc<TruthTable>>,
     pub(super) checks: Vec<Check>,
 }
 
@@ -57,11 +64,13 @@ impl Step {
         })?;
         let stop = fields.value(Key::Stop, count::parse)?;
         let checks = fields.all(Key::Check).map(|field| Check::read(field, stop.unwrap_or(0)));
+        let setup = fields.setup(source)?;
         Ok(Self {
             title: source.title("step", &title),
             name: slug(&title),
             text: source.text("step", &title, &text.words()?),
-            setup: fields.setup(source)?,
+            goal: fields.get(Key::Goal).map(|field| goal(field, &setup)).transpose()?,
+            setup,
             speed: fields.value(Key::Speed, parse_speed)?.unwrap_or(DEFAULT_SPEED),
             stop,
             shows_neighbours: fields.value(Key::Neighbours, parse_switch)?.unwrap_or(false),
@@ -184,6 +193,25 @@ impl<'a> Fields<'a> {
         }
         Ok(())
     }
+}
+
+/// The table of some formulas, each of whose inputs and outputs is a probe of the step's circuit.
+fn goal(field: &Field, setup: &Setup) -> Result<Arc<TruthTable>> {
+    let formulas: Formulas = field
+        .in_place()
+        .parse()
+        .map_err(|Mistake { place, fault }| error_at(place.line.max(field.line), fault))?;
+    let notes = setup.notes();
+    let missing =
+        formulas.inputs().chain(formulas.outputs()).find(|name| notes.probe(name).is_none());
+    if !setup.snapshot()?.0.rule.has_wires() {
+        return Err(field.error("only a step in Wireworld can have a goal"));
+    } else if let Some(name) = missing {
+        return Err(field.error(format_args!("no probe is named {}", quoted(name))));
+    } else if formulas.inputs().count() > MOST_GOAL_INPUTS {
+        return Err(field.error(format_args!("the limit for a goal is {MOST_GOAL_INPUTS} inputs")));
+    }
+    Ok(Arc::new(TruthTable::of_formulas(&formulas)))
 }
 
 /// A file beside the lesson, or else a bundled pattern.

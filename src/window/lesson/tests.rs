@@ -16,7 +16,7 @@ use crate::{
 const MOST_WORDS: usize = 62;
 const FIXTURE: &str = include_str!("../../../tests/fixtures/teacher-1.lesson");
 
-fn bundled() -> [Lesson; 3] {
+fn bundled() -> [Lesson; 4] {
     BUNDLED_FILES.map(|text| Lesson::read(text, Source::Bundled).unwrap())
 }
 
@@ -158,6 +158,9 @@ fn a_mistake_is_named_with_its_line() {
         ("Pattern: block\nCheck: period = 2", 5, r#"gives "1", not "2""#),
         ("Pattern: glider\nSize: 40x40\nCheck: period = 320", 6, r#"gives "160""#),
         ("Pattern: diehard\nCheck: settling = 120 at 140", 5, r#"gives "130""#),
+        ("Goal: Y = A", 4, "Wireworld"),
+        ("Rule: wireworld\nProbe: A=0,0\nGoal: Y = A", 6, r#"no probe is named "Y""#),
+        ("Rule: wireworld\nGoal: Y = A\n  Z = A + B", 6, "no sign of a formula"),
         ("Step: Next", 4, "no `Text:`"),
         ("Lesson: Another", 4, "only one"),
         (&many_steps, 202, "100 steps"),
@@ -192,6 +195,37 @@ fn the_checks_share_a_limit_of_work() {
         let cause = "the checks up to this one take more than the limit of work";
         assert_eq!(verify(&checks).unwrap_err().to_string(), format!("line {line}: {cause}"));
     }
+}
+
+#[test]
+fn each_challenge_has_room_for_a_solution_and_does_not_begin_with_one() {
+    let stop = &false.into();
+    let challenges =
+        BUNDLED_FILES[2].split("\nGoal:").skip(1).map(|rest| rest.split("\n\n").next().unwrap());
+    let steps = Vec::from_iter(steps().filter(|step| step.goal.is_some()));
+    assert_eq!(steps.len(), 8);
+    for (step, formulas) in steps.iter().zip(challenges) {
+        let (solution, goal) =
+            (crate::circuit(formulas, stop).unwrap(), step.goal.as_ref().unwrap());
+        let size = step.setup.size.unwrap();
+        assert!(
+            solution.width + 8 <= size.width() && solution.height <= size.height(),
+            "{formulas}"
+        );
+        let start = step.setup.snapshot().unwrap().0.to_pattern(step.setup.notes());
+        let (inputs, outputs) = (Some(goal.inputs.clone()), Some(goal.outputs.clone()));
+        let table =
+            crate::truth(&start, &crate::TruthOptions { inputs, outputs, delay: None }, stop);
+        assert!(table.unwrap().rows().ne(goal.rows()), "{formulas}");
+    }
+}
+
+#[test]
+fn a_step_that_the_window_saved_keeps_its_goal() {
+    let lesson = open(include_str!("../../../tests/fixtures/challenge-1.lesson")).unwrap();
+    let goal = lesson.steps[0].goal.as_ref().unwrap();
+    assert_eq!(Vec::from_iter(goal.rows()), [[0, 0], [1, 1]]);
+    assert!(lesson.steps[0].setup.notes().probes[0].is_input);
 }
 
 #[test]

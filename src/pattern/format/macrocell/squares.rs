@@ -121,7 +121,7 @@ impl Squares {
             let word = words.next().ok_or_else(|| malformed(line.text))?;
             let problem =
                 || format!("{} is not the number of a level, node or state", quoted(word));
-            Ok((word, word.parse::<u32>().map_err(|_| line.error(word, problem()))?))
+            Ok::<_, Error>((word, word.parse::<u32>().map_err(|_| line.error(word, problem()))?))
         };
         let (word, level) = number()?;
         let parts = [number()?, number()?, number()?, number()?];

@@ -31,8 +31,10 @@ fn population(pattern: &Pattern) -> u64 {
 #[test]
 fn every_file_is_an_entry_with_a_title_and_one_line() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/patterns")).unwrap();
-    let files: BTreeSet<_> =
-        folder.map(|file| file.unwrap().file_name()).filter(|name| name != "tables").collect();
+    let files: BTreeSet<_> = folder
+        .map(|file| file.unwrap().file_name())
+        .filter(|name| name != "tables" && name != "showpieces")
+        .collect();
     assert_eq!(files, ENTRIES.iter().map(|entry| format!("{}.rle", entry.name).into()).collect());
     for entry in ENTRIES {
         let pattern = entry.pattern().unwrap();
@@ -106,6 +108,35 @@ fn the_gun_adds_a_glider_every_30_generations() {
         assert_eq!(body(&now) == gun.grid_of_cells(), generation % 30 == 0);
         assert!(generation % 30 != 0 || population(&now) == 36 + generation / 30 * 5);
     }
+}
+
+#[test]
+fn a_glider_on_the_marked_lane_is_eaten_or_turned() {
+    let with_glider = |name| {
+        let (part, glider) = (pattern(name), pattern("glider"));
+        let (lane, corner) = (part.notes.probes[0].cell, glider.cells.area().corner());
+        let glider = glider.moved(lane.x - 1 - corner.x, lane.y - 1 - corner.y).unwrap();
+        (play(part.overlaid(&glider).unwrap()), part)
+    };
+    let (mut eaten, eater) = with_glider("eater");
+    assert_eq!(at(&mut eaten, 40).grid_of_cells(), eater.grid_of_cells());
+
+    let (mut turned, snark) = with_glider("snark");
+    let (out, leaving) = (snark.notes.probes[1].cell, at(&mut turned, 49));
+    assert_eq!(
+        (leaving.wide_cell(out.x, out.y), population(&leaving)),
+        (1, population(&snark) + 5)
+    );
+    assert_eq!(at(&mut turned, 449).wide_cell(out.x + 100, out.y - 100), 1);
+}
+
+#[test]
+fn the_multipliers_are_fed_on_the_beat_and_keep_going() {
+    let piece = Showpiece::named("multiplier".as_ref()).unwrap();
+    let mut world = play(piece.pattern(piece.size, USUAL_SEED).unwrap());
+    let [early, late] =
+        [2000, 4000].map(|generation| at(&mut world, generation).grid_of_cells().firing());
+    assert!(early > 1000 && late.abs_diff(early) < early / 3, "{early}, {late}");
 }
 
 #[test]

@@ -80,6 +80,7 @@ fn answers(part: &Pattern, beats: &[u8], period: usize, delay: usize) -> Option<
 /// The stated delay, which must be that of a straight wire across the part.
 fn delay_of(part: &Pattern) -> usize {
     let delay = stated(part, "Delay");
+    assert_eq!(part.notes.timing.map(|timing| timing.delay), Some(delay as u64));
     assert_eq!(delay as i128, part.cells.area().width - 1);
     delay
 }
@@ -181,7 +182,7 @@ fn parts_that_are_stamped_side_by_side_make_a_half_adder() {
     let (sum, carry) = (board.stamp("part-xor", top)[0], board.stamp("part-and", crossed[1])[0]);
     let (sum, carry) = (board.wire(sum, carry.x + 1), board.wire(carry, carry.x + 1));
 
-    let probe = |cell| Probe { name: String::new(), cell };
+    let probe = |cell| Probe::new("", cell);
     let watched = [probe(a), probe(b), probe(sum).moved(-1, 0), probe(carry).moved(-1, 0)];
     let seen =
         trace(Pattern::new(&board.0, (0, 0), Rule::WIREWORLD), &watched, 150, |_| Vec::new());

@@ -2,6 +2,7 @@
 
 mod benchmark;
 mod export;
+mod formulas;
 mod keys;
 mod notes;
 mod parts;
@@ -34,6 +35,8 @@ pub(super) enum Dialog {
     Notes(notes::NotesDraft),
     GoTo(String),
     Export,
+    Formulas,
+    LessonStep,
     Probe(Probe),
     NewPart {
         folder: PathBuf,
@@ -64,6 +67,8 @@ impl Dialog {
             Self::Notes(_) => tr!("notes.title"),
             Self::GoTo(_) => tr!("go-to.title"),
             Self::Export => tr!("export"),
+            Self::Formulas => tr!("formulas.title"),
+            Self::LessonStep => tr!("lesson-step"),
             Self::Probe(_) => tr!("probe"),
             Self::NewPart { .. } => tr!("part-new"),
             Self::DeletePart(_) => tr!("part-delete"),
@@ -72,12 +77,14 @@ impl Dialog {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut EditorHandle) {
+    fn show(&mut self, ui: &mut Ui, editor: &mut EditorHandle, drafts: &mut formulas::Drafts) {
         match self {
             Self::Keys => keys::show(ui),
             Self::Notes(draft) => draft.show(ui, editor),
             Self::GoTo(text) => go_to(ui, editor, text),
             Self::Export => export::show(ui, editor),
+            Self::Formulas => formulas::circuit(ui, editor, drafts),
+            Self::LessonStep => formulas::lesson_step(ui, editor, drafts),
             Self::Probe(draft) => probe::show(ui, editor, draft),
             Self::NewPart { folder, name } => parts::add(ui, editor, folder, name),
             Self::DeletePart(path) => parts::delete(ui, editor, path),
@@ -93,6 +100,7 @@ pub(super) struct Dialogs {
     open: Option<Dialog>,
     /// Notes that were being typed when another dialog came. They return after it.
     covered: Option<Dialog>,
+    drafts: formulas::Drafts,
     pub(super) chooser: Option<FileChooser>,
 }
 
@@ -124,7 +132,7 @@ impl Dialogs {
         } else if let Some(question) = editor.status.question {
             ask(ui, editor, question);
         } else if let Some(mut open) = self.open.take().or_else(|| self.covered.take()) {
-            let shown = show_modal(ui, &open.title(), |ui| open.show(ui, editor));
+            let shown = show_modal(ui, &open.title(), |ui| open.show(ui, editor, &mut self.drafts));
             // A stray click must not throw away what was typed. Cancel and Escape do that.
             if let (Dialog::Notes(draft), true) = (&open, shown.backdrop_response.clicked()) {
                 draft.keep(editor);

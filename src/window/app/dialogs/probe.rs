@@ -29,13 +29,17 @@ pub(super) fn draft(status: &Status, cell: Point) -> Probe {
     }
     let mut names = ('A'..='Z').map(String::from).chain((1..).map(|number| format!("P{number}")));
     let name = names.find(|name| probes.iter().all(|probe| probe.name != *name));
-    Probe { name: name.unwrap_or_default(), cell }
+    Probe::new(name.unwrap_or_default(), cell)
 }
 
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorHandle, draft: &mut Probe) {
     let mut probes = editor.status.notes.probes.clone();
     let place = probes.iter().position(|probe| probe.cell == draft.cell);
     let entered = field(ui, &tr!("probe-name"), &mut draft.name);
+    if editor.status.layout.rule.has_wires() {
+        ui.checkbox(&mut draft.is_input, tr!("probe-is-input"))
+            .on_hover_text(tr!("probe-is-input.help"));
+    }
     let name = draft.name.trim();
     let objection = if place.is_none() && probes.len() >= Probe::MOST {
         Some(tr!("probe-too-many", most = Probe::MOST))
@@ -58,10 +62,10 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorHandle, draft: &mut Probe) {
     match (choice, place) {
         (Some(Choice::Remove), _) => probes.retain(|probe| probe.cell != draft.cell),
         (Some(Choice::Keep), Some(place)) if objection.is_none() => {
-            probes[place].name = name.into()
+            probes[place] = Probe { name: name.into(), ..draft.clone() }
         }
         (Some(Choice::Keep), None) if objection.is_none() => {
-            probes.push(Probe { name: name.into(), cell: draft.cell });
+            probes.push(Probe { name: name.into(), ..draft.clone() });
         }
         _ => return,
     }

@@ -28,6 +28,7 @@ fn title(request: FileRequest) -> String {
         FileRequest::Save(Subject::Drawing) => tr!("choose-save-drawing"),
         FileRequest::Png => tr!("choose-png"),
         FileRequest::Gif => tr!("choose-gif"),
+        FileRequest::LessonStep => tr!("choose-lesson"),
         FileRequest::Video => tr!("choose-video"),
     }
 }
@@ -39,6 +40,7 @@ fn kind(request: FileRequest) -> (String, Vec<&'static str>) {
             (tr!("choose-patterns"), [READ_EXTENSIONS, &[lesson::EXTENSION]].concat())
         }
         FileRequest::Save(_) => (tr!("choose-patterns"), WRITTEN_EXTENSIONS.into()),
+        FileRequest::LessonStep => (tr!("lessons"), vec![lesson::EXTENSION]),
         FileRequest::Png => ("PNG".into(), vec!["png"]),
         FileRequest::Gif => ("GIF".into(), vec!["gif"]),
         FileRequest::Video => ("MP4, WebM".into(), vec!["mp4", "webm"]),
@@ -67,6 +69,7 @@ fn command(request: FileRequest, chosen: PathBuf) -> Command {
     match request {
         FileRequest::Open => Command::Open(chosen),
         FileRequest::Save(subject) => Command::SaveAs(subject, chosen),
+        FileRequest::LessonStep => Command::SaveStep(chosen),
         FileRequest::Png | FileRequest::Gif | FileRequest::Video => Command::Export(chosen),
     }
 }

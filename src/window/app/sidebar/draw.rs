@@ -39,10 +39,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorHandle, input: &mut Input) {
         } else {
             INVERT.button(ui, editor, rule.states() == 2);
         }
+        GENERATION_ZERO.button(ui, editor, editor.status.generation > 0);
     });
     ui.horizontal_wrapped(|ui| {
         let holds_something = is_selected || editor.status.stamp.is_some();
-        for action in [ROTATE, FLIP_X, FLIP_Y, ADVANCE, ESCAPE] {
+        for action in [ROTATE, FLIP_X, FLIP_Y, RETREAT, ADVANCE, ESCAPE] {
             action.button(ui, editor, holds_something);
         }
     });

@@ -123,7 +123,8 @@ impl Exhibit {
     /// A circuit's wires need the whole width of the card.
     fn show(&mut self, ui: &mut Ui, editor: &mut EditorHandle) {
         let (area, palette) = (self.picture.pattern.cells.area(), editor.settings.palette);
-        if self.picture.pattern.rule.has_wires() && (self.entry.is_part() || area.width > 16) {
+        let has_marks = !self.picture.pattern.notes.probes.is_empty();
+        if has_marks || self.picture.pattern.rule.has_wires() && area.width > 16 {
             self.describe(ui, editor);
             let width = ui.available_width();
             let height = (width * area.height as f32 / area.width as f32 + 8.0).min(104.0);

@@ -7,8 +7,9 @@ use crate::{
     gpu::Gpu,
     window::{
         app::{
-            actions::IDENTIFY,
+            actions::{IDENTIFY, TRUTH_TABLE},
             atlas::Atlas,
+            dialogs::{Dialog, Dialogs},
             theme::{hint, section},
         },
         editor::{Command, EditorHandle, LessonStep, Opening},
@@ -21,6 +22,7 @@ pub(super) fn show(
     ui: &mut Ui,
     editor: &mut EditorHandle,
     atlas: &mut Option<Atlas>,
+    dialogs: &mut Dialogs,
     gpu: Option<&Gpu>,
 ) {
     section(ui, &tr!("lessons"));
@@ -34,6 +36,18 @@ pub(super) fn show(
         }
     }
     hint(ui, tr!("lessons.about"));
+    if ui.button(tr!("lesson-step.open")).clicked() {
+        dialogs.toggle(Dialog::LessonStep);
+    }
+
+    section(ui, &tr!("circuits"));
+    ui.horizontal_wrapped(|ui| {
+        if ui.button(tr!("formulas.open")).clicked() {
+            dialogs.toggle(Dialog::Formulas);
+        }
+        TRUTH_TABLE.button(ui, editor, editor.status.layout.rule.has_wires());
+    });
+    hint(ui, tr!("circuits.about"));
 
     section(ui, &tr!("by-hand"));
     if ui.button(tr!("small-board")).clicked() {

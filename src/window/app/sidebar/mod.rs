@@ -89,7 +89,7 @@ impl Sidebar {
                 self.shelf.show(ui, editor, dialogs);
             }
             Tab::Gallery => self.gallery.show(ui, editor),
-            Tab::Lab => lab::show(ui, editor, atlas, self.gpu.as_ref()),
+            Tab::Lab => lab::show(ui, editor, atlas, dialogs, self.gpu.as_ref()),
             Tab::View => view::show(ui, editor, preferences, self.gpu.as_ref()),
         });
     }

@@ -66,7 +66,8 @@ impl Ui {
     }
 
     fn field(&self, label: &'static str) -> egui_kittest::Node<'_> {
-        self.0.get_by_role_and_label(Role::TextInput, label)
+        let line = self.0.query_by_role_and_label(Role::TextInput, label);
+        line.unwrap_or_else(|| self.0.get_by_role_and_label(Role::MultilineTextInput, label))
     }
 
     fn type_into(&mut self, label: &'static str, text: &str) {

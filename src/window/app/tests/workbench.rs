@@ -234,7 +234,7 @@ fn the_diagram_moves_no_cell_and_has_room_for_its_names() {
     let mut ui = Ui::new();
     let places = |ui: &Ui| [(-32, -24), (31, 0)].map(|cell| ui.position(cell));
     let before = places(&ui);
-    let probe = Probe { name: "carry_out_high".into(), cell: point((0, 0)) };
+    let probe = Probe::new("carry_out_high", point((0, 0)));
     ui.editor().apply(Command::SetProbes(vec![probe]));
     ui.settle();
     ui.draw(&[(5, 5)]);
@@ -280,4 +280,17 @@ fn tab_puts_a_ring_round_one_control() {
         ui.key(Key::Tab);
         assert_eq!(rings(&ui), [ui.0.get_by_label(label).rect()]);
     }
+}
+
+#[test]
+fn typed_formulas_give_a_circuit_whose_rows_play() {
+    let mut ui = Ui::new();
+    ui.click("Lab");
+    ui.click("Formula to circuit…");
+    ui.type_into("Formulas, one a line", "y = a + b");
+    assert!(ui.shows("column 7"));
+    ui.type_into("Formulas, one a line", "y = a xor b");
+    ui.click("Open as a world");
+    ui.click("a = 1, b = 0 gives y = 1");
+    assert_eq!(ui.editor().status.truth.as_ref().unwrap().row, 2);
 }

@@ -4,6 +4,7 @@ pub(crate) mod brush;
 pub(crate) mod change;
 pub(crate) mod layout;
 pub(crate) mod line;
+pub(crate) mod phases;
 pub(crate) mod rearrange;
 pub(crate) mod regions;
 pub(crate) mod wiring;

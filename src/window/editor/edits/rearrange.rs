@@ -1,23 +1,22 @@
 //! Edits that take up the cells of a rectangle and put them down changed. They are recorded as what
 //! was done, not as its result, so Reset can do them again to the cells of the first generation.
 
-use super::regions::{erase, pattern_in};
+use super::{
+    phases::Phase,
+    regions::{erase, pattern_in},
+};
 use crate::{
-    engine::{Engine, EngineRequest, Slice},
     error::Result,
-    grid::{Edges, Point, Region, Turn},
-    pattern::Pattern,
-    tree::Cells,
-    universe::{Options, Snapshot, Universe},
-    window::locale::text,
+    grid::{Point, Region, Turn},
+    universe::Universe,
 };
 
 #[derive(Clone, Copy)]
 pub(crate) enum Rearrangement {
     Move(Point),
     Turn(Turn),
-    /// One generation on, as if the cells were alone.
-    Advance,
+    /// One generation on or back, as if the cells were alone.
+    Advance(Phase),
 }
 
 impl Rearrangement {
@@ -29,7 +28,7 @@ impl Rearrangement {
             Self::Turn(turn) => {
                 pattern.turned(turn)?.cells.moved_to(corner_after(turn, region, cells))?
             }
-            Self::Advance => match advanced(pattern).await? {
+            Self::Advance(phase) => match phase.of(pattern).await? {
                 next if next.bounding_box().is_none() => return erase(universe, region).await,
                 next => next.cells,
             },
@@ -51,7 +50,7 @@ pub(crate) fn turned_region(old: Region, turn: Turn) -> Region {
 }
 
 /// Where the corner of `cells` goes when `region` turns. The gaps between the two turn as well.
-fn corner_after(turn: Turn, region: Region, cells: Region) -> Point {
+pub(crate) fn corner_after(turn: Turn, region: Region, cells: Region) -> Point {
     let (left, top) = (cells.x - region.x, cells.y - region.y);
     let (right, bottom) = (region.right() - cells.right(), region.bottom() - cells.bottom());
     let (x, y) = match turn {
@@ -60,20 +59,4 @@ fn corner_after(turn: Turn, region: Region, cells: Region) -> Point {
         Turn::TopToBottom => (left, bottom),
     };
     turned_region(region, turn).moved(x, y).corner()
-}
-
-/// The next generation of a pattern that is alone on the plane.
-pub(crate) async fn advanced(pattern: Pattern) -> Result<Pattern> {
-    let Pattern { rule, cells, .. } = pattern;
-    if rule.fills_empty_space() {
-        return Err(text!("cannot-advance-b0").refusal());
-    }
-    let engine = if matches!(cells, Cells::Tree(_)) { Engine::HashLife } else { Engine::Cpu };
-    let options = Options { request: EngineRequest::new(engine, None), ..Options::default() };
-    let start = Snapshot { rule, edges: Edges::Open, cells, generation: 0 };
-    let mut universe = Universe::new(start, options).await?;
-    while universe.generation() == 0 {
-        universe.advance(1, Slice::BATCH).await?;
-    }
-    Ok(Pattern::of(universe.cropped_snapshot().await?.cells, rule))
 }

@@ -10,7 +10,7 @@ pub(crate) fn effect_on_wiring(change: &Change) -> Option<Change> {
         Change::Line(line) if line.state != 0 => {
             Some(Change::Underlay(Line { state: WIRE, ..*line }))
         }
-        Change::RemoveElectrons | Change::Rearrange(_, Rearrangement::Advance) => None,
+        Change::RemoveElectrons | Change::Rearrange(_, Rearrangement::Advance(_)) => None,
         other => Some(other.clone()),
     }
 }
@@ -19,7 +19,7 @@ pub(crate) fn effect_on_wiring(change: &Change) -> Option<Change> {
 pub(crate) fn moves_electrons(change: &Change) -> bool {
     match change {
         Change::Line(line) => matches!(line.state, HEAD | TAIL),
-        Change::RemoveElectrons | Change::Rearrange(_, Rearrangement::Advance) => true,
+        Change::RemoveElectrons | Change::Rearrange(_, Rearrangement::Advance(_)) => true,
         _ => false,
     }
 }

@@ -12,7 +12,11 @@ pub(crate) mod saves;
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{Opening, edits::change::Change};
-use crate::{grid::Generation, pattern::Notes, universe::Snapshot};
+use crate::{
+    grid::Generation,
+    pattern::{Notes, Probe},
+    universe::Snapshot,
+};
 use replay::{Edit, Id, Replay};
 
 /// Half is for checkpoints and half for undo. The present timeline is kept whatever its size.
@@ -22,7 +26,7 @@ const MOST_CHECKPOINTS: usize = 256;
 struct Start {
     id: Id,
     opening: Opening,
-    /// Names the last change to its notes. They lie outside the timeline, so Undo leaves them be.
+    /// Names the last change to its notes. They lie outside the timeline, and Undo restores only the probes.
     notes_edit: Option<Id>,
     /// Each takes the opening's place in a timeline that has its edit, which erased every cell.
     successors: Vec<(Id, Opening)>,
@@ -74,6 +78,8 @@ struct UndoBranch {
     edits: Vec<Edit>,
     /// Where the user was in it.
     generation: Generation,
+    /// Its probes are among these.
+    notes: Arc<Notes>,
     /// A drawing that only this branch has.
     drawing: Option<Drawing>,
     bytes: usize,
@@ -169,6 +175,17 @@ impl History {
         if is_work {
             self.start.notes_edit = Some(self.new_id());
         }
+    }
+
+    pub(crate) fn set_probes(&mut self, is_work: bool, probes: Vec<Probe>) {
+        self.set_link(None);
+        self.revise_opening(is_work, |opening| Arc::make_mut(&mut opening.notes).probes = probes);
+    }
+
+    /// Begins a step of undo that changes only probes, and so keeps the edits that lie ahead.
+    pub(crate) fn begin_step_of_probes(&mut self, generation: Generation) {
+        let left = self.exchange(None, self.edits.len(), Vec::new(), generation);
+        self.push_undo(left);
     }
 
     /// Names the present timeline. Any edit gives it another name.
@@ -276,6 +293,12 @@ impl History {
         Replay { base, edits: edits.cloned().collect(), generation }
     }
 
+    pub(crate) fn replay_to_last_edit(&self) -> Replay {
+        self.replay_from_start(
+            self.edits.last().map_or(self.first_generation(), |edit| edit.generation),
+        )
+    }
+
     /// Replaces all but the first `shared` edits, and perhaps the start. Returns what was there.
     fn exchange(
         &mut self,
@@ -284,6 +307,7 @@ impl History {
         edits: Vec<Edit>,
         generation: Generation,
     ) -> UndoBranch {
+        let notes = self.opening().notes.clone();
         let loses_drawing =
             start.is_some() || self.edits[shared..].iter().any(|edit| edit.change.is_drawing());
         let drawing = if loses_drawing { self.own_drawing() } else { None };
@@ -300,7 +324,7 @@ impl History {
             // The drawing keeps a checkpoint alive.
             bytes += replay.base.cells.bytes();
         }
-        UndoBranch { start, shared, edits, generation, drawing, bytes }
+        UndoBranch { start, shared, edits, generation, notes, drawing, bytes }
     }
 
     fn push_undo(&mut self, branch: UndoBranch) {
@@ -339,6 +363,9 @@ impl History {
             Direction::Redo => self.redo.pop_back()?,
         };
         let left = self.exchange(other.start, other.shared, other.edits, generation);
+        if other.notes.probes != self.opening().notes.probes {
+            self.set_probes(self.has_own_notes(), other.notes.probes.clone());
+        }
         match direction {
             Direction::Undo => self.redo.push_back(left),
             Direction::Redo => self.undo.push_back(left),

@@ -8,6 +8,7 @@ use std::{
 use crate::{
     error::Result,
     grid::{Edges, Generation, Region, Size},
+    lab::circuit::Circuit,
     pattern::{
         Notes, Pattern,
         gallery::{Entry, Showpiece, Start},
@@ -114,11 +115,20 @@ impl Opening {
         };
         Ok(Self {
             recipe,
-            snapshot: Arc::new(world),
-            notes: Arc::new(setup.notes()),
             origin,
-            label,
             warnings,
+            ..Self::of_snapshot(world, Arc::new(setup.notes()), label)
+        })
+    }
+
+    pub(crate) fn of_snapshot(world: Snapshot, notes: Arc<Notes>, label: Text) -> Self {
+        Self {
+            recipe: None,
+            snapshot: Arc::new(world),
+            notes,
+            origin: Origin::Other,
+            label,
+            warnings: Vec::new(),
             playing: false,
             speed: None,
             stop: None,
@@ -126,7 +136,14 @@ impl Opening {
             view: None,
             link: None,
             is_recovered: false,
-        })
+        }
+    }
+
+    /// It plays at a speed at which a row takes a few seconds.
+    pub(crate) fn of_circuit(circuit: Circuit) -> Result<Self> {
+        let speed = Some(Speed::PerSecond((circuit.delay / 4).max(10) as u32));
+        let opening = Self::new(&Setup::pattern(circuit.pattern))?;
+        Ok(Self { speed, label: text!("title-circuit"), ..opening })
     }
 
     /// An empty Life board, on which each cell is large enough to count by eye.

@@ -30,6 +30,13 @@ impl Replay {
         last_rule.unwrap_or(self.base.rule)
     }
 
+    /// With more changes at its end.
+    pub(crate) fn followed_by(mut self, changes: impl Iterator<Item = Change>) -> Self {
+        let generation = self.generation;
+        self.edits.extend(changes.map(|change| Edit { id: 0, generation, change }));
+        self
+    }
+
     /// Fails if `stop` is set on the way.
     pub(crate) async fn run(&self, request: EngineRequest, stop: &AtomicBool) -> Result<Snapshot> {
         let options = Options { request, ..Options::default() };

@@ -1,7 +1,10 @@
 //! Moving, stepping and inverting cells, the line tool, and the ways to paste.
 
 use super::{Command::*, *};
-use crate::{grid::Region, window::editor::PasteMode};
+use crate::{
+    grid::Region,
+    window::editor::{PasteMode, edits::phases::Phase},
+};
 
 const BLOCK: [Cell; 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
@@ -66,19 +69,19 @@ fn a_selection_and_a_stamp_change_phase_while_the_world_stands_still() {
     editor.stroke(Tool::Draw, &[(-1, 0), (1, 0)]);
     editor.stroke(Tool::Draw, &[(9, 0)]);
     editor.stroke(Tool::Select, &[(-1, 0), (1, 0)]);
-    editor.run([Advance]);
+    editor.run([Advance(Phase::Next)]);
     assert_eq!((editor.cells(), editor.generation()), (vec![(0, -1), (0, 0), (9, 0), (0, 1)], 0));
     assert_eq!(editor.status.selection, Some(Region { x: -1, y: -1, width: 3, height: 3 }));
 
     editor.run([
         Clear,
         Paste("3o!".into()),
-        Advance,
+        Advance(Phase::Next),
         Nudge(point((2, 0))),
         press((0, 0), Tool::Draw),
     ]);
     assert_eq!(editor.cells(), [(2, -1), (2, 0), (2, 1)]);
-    editor.run([Paste("o!".into()), Advance]);
+    editor.run([Paste("o!".into()), Advance(Phase::Next)]);
     assert!(editor.take_error().contains("nothing would be left"));
 }
 

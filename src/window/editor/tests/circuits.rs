@@ -8,7 +8,7 @@ use crate::{
         wireworld::{HEAD, TAIL, WIRE},
     },
     tree::Patch,
-    window::editor::{Question, Speed, Subject, TRACE_LENGTH},
+    window::editor::{Phase, Question, Speed, Subject, TRACE_LENGTH},
 };
 
 /// A wire from (0, 0) to (9, 0), and on down to (9, 5).
@@ -27,7 +27,7 @@ fn in_state(editor: &mut Rig, state: u8) -> Vec<Cell> {
 }
 
 fn probe(name: &str, cell: Cell) -> Probe {
-    Probe { name: name.into(), cell: point(cell) }
+    Probe::new(name, point(cell))
 }
 
 #[test]
@@ -120,8 +120,12 @@ fn probes_are_exact_for_every_generation_however_it_was_reached() {
             assert_trace_is_exact(&editor, &start);
             assert!(editor.status.trace.at(150).is_some(), "what lies ahead stays");
 
-            editor.run([SetSpeed(Speed::Unlimited), TogglePlay]);
+            editor.run([SetSpeed(Speed::PerSecond(400)), TogglePlay]);
             editor.work_until(|editor| editor.status.generation > 160);
+            assert_trace_is_exact(&editor, &start);
+            editor.run([SetSpeed(Speed::Unlimited)]);
+            editor.work_until(|editor| editor.status.generation > 400);
+            editor.run([GoTo(400)]);
             assert_trace_is_exact(&editor, &start);
         }
     }
@@ -164,4 +168,63 @@ fn probes_are_work_that_a_file_keeps_and_that_mark_a_part() {
 
     editor.run([Clear, Open(whole)]);
     assert!(editor.status.notes.probes == probes && !editor.status.has_unsaved_drawing);
+}
+
+#[test]
+fn probes_move_turn_and_are_copied_with_their_cells_and_undone() {
+    let mut editor = bent_wire();
+    let probes = |editor: &Rig| editor.status.notes.probes.clone();
+    let first = vec![probe("in", (0, 0)), probe("out", (9, 5)), probe("far", (-20, 0))];
+    editor.run([SetProbes(first.clone()), Undo]);
+    assert_eq!((probes(&editor), editor.cells().len()), (vec![], 15));
+    editor.run([Redo]);
+    editor.stroke(Tool::Select, &[(0, 0), (9, 5)]);
+    editor.run([Nudge(point((0, 1))), Nudge(point((2, 0))), Turn(crate::grid::Turn::FlipX)]);
+    let flipped = [probe("in", (11, 1)), probe("out", (2, 6)), probe("far", (-20, 0))];
+    assert_eq!(probes(&editor), flipped);
+
+    editor.run([Copy]);
+    let copy = editor.take_text();
+    editor.run([Paste(copy)]);
+    editor.stroke(Tool::Draw, &[(0, -15)]);
+    let (all, cells) = (probes(&editor), editor.cells());
+    assert_eq!(Vec::from_iter(all[3..].iter().map(|probe| &probe.name)), ["in_2", "out_2"]);
+    assert!(
+        all[3..].iter().all(|new| new.cell.y < -9 && cells.iter().any(|&at| point(at) == new.cell))
+    );
+
+    editor.run([PutAwayStamp, Undo]);
+    editor.stroke(Tool::Select, &[(0, 0), (12, 9)]);
+    editor.run([Cut]);
+    assert_eq!(probes(&editor), flipped[2..]);
+    editor.run([Undo]);
+    assert_eq!(probes(&editor), flipped);
+    editor.run([Undo, Undo]);
+    assert_eq!(probes(&editor), first);
+}
+
+#[test]
+fn reset_comes_back_to_what_was_made_generation_zero() {
+    let mut editor = bent_wire();
+    editor.stroke(Tool::Electron, &[(1, 0), (5, 0)]);
+    editor.run([SetProbes(vec![probe("in", (0, 0))]), GoTo(4), MakeGenerationZero, GoTo(3), Reset]);
+    assert_eq!((editor.generation(), in_state(&mut editor, HEAD)), (0, vec![(5, 0)]));
+    assert!(editor.status.has_unsaved_drawing && editor.status.notes.probes.len() == 1);
+    editor.run([Undo]);
+    assert_eq!((editor.generation(), in_state(&mut editor, HEAD)), (4, vec![(5, 0)]));
+}
+
+#[test]
+fn a_selection_steps_back_a_phase_if_it_has_a_past_of_its_own() {
+    let mut wire = bent_wire();
+    wire.stroke(Tool::Electron, &[(4, 0), (7, 0)]);
+    for mut editor in [wire, editor(&pattern(GLIDER))] {
+        let before = editor.world().pattern().to_rle();
+        editor.run([SelectAll, Advance(Phase::Next), Advance(Phase::Next)]);
+        editor.run([Advance(Phase::Previous), Advance(Phase::Previous)]);
+        assert_eq!(editor.world().pattern().to_rle(), before);
+    }
+    let mut editor = editor(&pattern("2o$o!"));
+    editor.run([SelectAll, Advance(Phase::Previous)]);
+    assert!(editor.take_error().contains("do not repeat"));
 }

@@ -43,7 +43,7 @@ fn world_field(text: &[u8]) -> String {
 fn a_link_brings_the_rule_the_grid_the_cells_the_probes_and_the_view() {
     for edges in ["wrap", "dead", "open", "klein-sides"] {
         let setup = soup(0.0, edges.parse().unwrap()).rule("wireworld".parse().unwrap());
-        let (mut rig, probe) = (editor(&setup), Probe { name: "out".into(), cell: point((3, 2)) });
+        let (mut rig, probe) = (editor(&setup), Probe::new("out", point((3, 2))));
         rig.stroke(Tool::Draw, &[(-5, 2), (7, 2)]);
         rig.run([Command::SetProbes(vec![probe]), Command::GoTo(3)]);
         rig.zoom(4.0);

@@ -11,6 +11,7 @@ mod files;
 mod grids;
 mod huge;
 mod links;
+mod logic;
 mod painting;
 mod pixels;
 mod recovery;
@@ -231,7 +232,7 @@ impl Rig {
     fn take_text(&mut self) -> String {
         match self.take_request() {
             Some(WindowRequest::CopyToClipboard(text)) => text,
-            Some(WindowRequest::ShowIdentity(text)) => text.to_string(),
+            Some(WindowRequest::ShowIdentity(found)) => found.words.to_string(),
             other => panic!("{other:?}"),
         }
     }

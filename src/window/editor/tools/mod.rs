@@ -95,6 +95,11 @@ impl Tools {
         }
     }
 
+    /// The cell of a circuit that letting go would count as clicked.
+    pub(crate) fn clicked_cell(&self) -> Option<Point> {
+        if let Some(Drag::Undecided(dot)) = self.drag { Some(dot.from) } else { None }
+    }
+
     pub(crate) fn deselect(&mut self) {
         (self.drag, self.selection) = (None, Selection::default());
     }

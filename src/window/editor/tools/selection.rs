@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     error::Result,
     grid::{Border, Generation, Point, Region, Turn},
-    pattern::Pattern,
+    pattern::{Pattern, Probe},
     tree::WHOLE_PLANE,
     universe::Universe,
     window::{
@@ -13,7 +13,8 @@ use crate::{
             PasteMode,
             edits::{
                 change::Change,
-                rearrange::{Rearrangement, advanced, turned_region},
+                phases::Phase,
+                rearrange::{Rearrangement, corner_after, turned_region},
                 regions::{clipped, held_part, pattern_in},
             },
             history::replay::Id,
@@ -39,6 +40,7 @@ struct Move {
     from: Region,
     /// These put back what was there before the move.
     reversal: Vec<Change>,
+    probes: Vec<Probe>,
     edit: Id,
     generation: Generation,
 }
@@ -100,13 +102,13 @@ impl Selection {
     }
 
     /// Steps the cells one generation as if they were alone. The selection grows to hold them.
-    pub(crate) async fn advance(&mut self, world: &mut LiveWorld) -> Result<()> {
+    pub(crate) async fn advance(&mut self, world: &mut LiveWorld, phase: Phase) -> Result<()> {
         let Some(old) = self.region else { return Ok(()) };
-        let next = advanced(pattern_in(&world.universe, old).await?).await?;
+        let next = phase.of(pattern_in(&world.universe, old).await?).await?;
         let grown = next.bounding_box().map_or(old, |cells| cells.union(old));
         let new = clipped(&world.universe, grown, BARRIERS).unwrap_or(old);
         check_fits(&world.universe, new)?;
-        self.rearrange(world, old, Rearrangement::Advance, new).await
+        self.rearrange(world, old, Rearrangement::Advance(phase), new).await
     }
 
     async fn rearrange(
@@ -118,6 +120,9 @@ impl Selection {
     ) -> Result<()> {
         if pattern_in(&world.universe, old).await?.bounding_box().is_some() {
             world.edit(Change::Rearrange(old, how)).await?;
+            if let Rearrangement::Turn(turn) = how {
+                world.carry_probes(old, |cell| corner_after(turn, old, Region::of_cell(cell)));
+            }
         }
         *self = Self::of(Some(new));
         Ok(())
@@ -166,6 +171,7 @@ impl Selection {
         let last_move = self.last_move.take().filter(|last| last.is_latest(world));
         if let Some(last) = &last_move {
             world.take_back_last_edit(&last.reversal).await?;
+            world.replace_probes(last.probes.clone());
             (from, self.region) = (last.from, Some(last.from));
         }
         let mut reversal = restoration(&world.universe, to).await?;
@@ -176,9 +182,17 @@ impl Selection {
             Some(_) => world.continue_edit(change).await?,
             None => world.edit(change).await?,
         }
+        let probes = world.probes().to_vec();
+        world.carry_probes(from, |cell| Point::new(cell.x + by.x, cell.y + by.y));
         let (edit, generation) = (world.history.version(), world.generation());
-        (self.region, self.last_move) = (Some(to), Some(Move { from, reversal, edit, generation }));
+        (self.region, self.last_move) =
+            (Some(to), Some(Move { from, reversal, probes, edit, generation }));
         Ok(())
+    }
+
+    /// Makes the next move a step of its own, as another has come between.
+    pub(crate) fn put_down(&mut self) {
+        self.last_move = None;
     }
 
     /// Goes back with its cells, if Undo is about to take their move back.

@@ -11,7 +11,7 @@ use crate::{
     window::{
         editor::{
             PasteMode,
-            edits::{change::Change, rearrange::advanced},
+            edits::{change::Change, phases::Phase},
             notice::warnings,
             world::LiveWorld,
         },
@@ -24,6 +24,8 @@ pub(crate) struct Stamp {
     pub(crate) pattern: Arc<Pattern>,
     /// How far the arrow keys have moved its middle from the pointer.
     offset: Point,
+    /// Whether its probes go into the world. Those of a circuit's parts only mark their ends.
+    pub(crate) brings_probes: bool,
 }
 
 impl Stamp {
@@ -37,7 +39,8 @@ impl Stamp {
             let (own, present) = (pattern.rule.to_string(), rule.to_string());
             remarks.push(text!("stamp-of-other-rule", own = own, present = present));
         }
-        Ok((Self { pattern, offset: Point::default() }, remarks))
+        let brings_probes = !pattern.rule.has_wires();
+        Ok((Self { pattern, offset: Point::default(), brings_probes }, remarks))
     }
 
     /// Where its cells go when the pointer is on `cell`.
@@ -59,9 +62,9 @@ impl Stamp {
     }
 
     /// Steps it one generation under `rule`, to change its phase.
-    pub(crate) async fn advance(&mut self, rule: Rule) -> Result<()> {
+    pub(crate) async fn advance(&mut self, rule: Rule, phase: Phase) -> Result<()> {
         let cells = self.pattern.cells.clone().adopted(rule, self.pattern.rule)?;
-        let next = advanced(Pattern::of(cells, rule)).await?;
+        let next = phase.of(Pattern::of(cells, rule)).await?;
         if next.bounding_box().is_none() {
             return Err(text!("stamp-would-die").refusal());
         }
@@ -78,6 +81,10 @@ impl Stamp {
         let region = self.place_at(pointer);
         check_fits(&world.universe, region)?;
         let cells = self.pattern.cells.clone().adopted(world.universe.rule(), self.pattern.rule)?;
-        world.edit(Change::Stamp(Arc::new(cells.moved_to(region.corner())?), mode)).await
+        world.edit(Change::Stamp(Arc::new(cells.moved_to(region.corner())?), mode)).await?;
+        let (own, probes) = (self.pattern.cells.area(), self.pattern.notes.probes.iter());
+        let placed = probes.map(|probe| probe.moved(region.x - own.x, region.y - own.y));
+        world.add_probes(placed.filter(|_| self.brings_probes));
+        Ok(())
     }
 }

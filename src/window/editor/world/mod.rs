@@ -2,6 +2,7 @@
 
 pub(crate) mod layout;
 pub(crate) mod playback;
+mod probes;
 pub(crate) mod trace;
 pub(crate) mod travel;
 pub(crate) mod under_pen;

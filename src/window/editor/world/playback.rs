@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{AGE_RUN_UP, LiveWorld, Stepping};
+use super::{AGE_RUN_UP, LiveWorld, Stepping, trace::TRACE_LENGTH};
 use crate::{error::Result, grid::Generation, platform::Instant, window::editor::speed::Speed};
 
 /// A fast world that keeps up is stepped this often, and rests in between.
@@ -69,9 +69,9 @@ impl Playback {
         let owed = self.owed(world.generation());
         // Only the last generations before a picture need ages. If there is no time for those
         // before each picture, every generation has them, unless they come in leaps. Probes
-        // see every generation but those.
+        // see every generation while the diagram can show them all. Otherwise a pause replays them.
         let one_by_one = match (world.universe.keeps_ages(), world.ages_are_cheap()) {
-            _ if !world.probes().is_empty() && self.speed <= Speed::Unlimited => owed,
+            _ if !world.probes().is_empty() && owed <= TRACE_LENGTH => owed,
             (false, _) => 0,
             (true, true) => owed.min(AGE_RUN_UP),
             (true, false) if self.speed > Speed::Unlimited => 0,

@@ -2,6 +2,7 @@
 
 use super::{AGE_RUN_UP, LiveWorld, Seek, Stepping, trace::TRACE_LENGTH};
 use crate::{
+    engine::Layout,
     error::Result,
     grid::Generation,
     platform::Instant,
@@ -11,7 +12,7 @@ use crate::{
                 change::Change,
                 wiring::{effect_on_wiring, moves_electrons},
             },
-            history::{Direction, Waypoint, checkpoints::Checkpointer},
+            history::{Direction, Waypoint, checkpoints::Checkpointer, replay::Replay},
         },
         locale::{Text, text},
     },
@@ -128,6 +129,23 @@ impl LiveWorld {
             return Err(error);
         }
         Ok(remarks)
+    }
+
+    /// How to get the first generation of a circuit with all its later wiring, as a Reset would.
+    /// A world that became a circuit only later begins with its last edit.
+    pub(crate) fn replay_of_reset(&self) -> Replay {
+        if !self.has_always_been_a_circuit() {
+            return self.history.replay_to_last_edit();
+        }
+        let first = self.history.first_generation();
+        let wiring = self.history.later_changes().filter_map(effect_on_wiring);
+        self.history.replay_from_start(first).followed_by(wiring)
+    }
+
+    /// Under B0, the generation's number says what empty space is.
+    pub(crate) fn can_be_generation_zero(&self) -> bool {
+        let Layout { rule, edges, .. } = self.universe.layout();
+        rule.is_held_inverted(edges, self.generation()) == rule.is_held_inverted(edges, 0)
     }
 
     /// Whether the rule has been Wireworld ever since the first generation.
