@@ -1,4 +1,4 @@
-# Functions that install what a check needs, for tests/run and the scripts in .ci.
+# Functions that install what a check needs, for tests/run and the scripts in .ci, dist and web.
 # shellcheck shell=bash
 
 # need_debian PACKAGE...: installs those that are missing.
@@ -30,9 +30,9 @@ need_conda() {
   echo "${packages[*]}" >"$folder/packages.txt"
 }
 
-# need_python: makes target/tools/python an environment with python/requirements-dev.txt.
-need_python() {
-  local folder=target/tools/python requirements=python/requirements-dev.txt
+# need_pip FOLDER REQUIREMENTS: makes FOLDER a Python environment with what that file lists.
+need_pip() {
+  local folder=$1 requirements=$2
   # The list is copied last, so an installation that was cut short is made again.
   cmp -s "$requirements" "$folder/requirements.txt" && return 0
   python3 -c 'import ensurepip' 2>/dev/null || need_debian python3-venv
@@ -40,6 +40,10 @@ need_python() {
   python3 -m venv --clear "$folder"
   "$folder/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile -r "$requirements"
   cp "$requirements" "$folder/requirements.txt"
+}
+
+need_python() {
+  need_pip target/tools/python python/requirements-dev.txt
 }
 
 # stage_python_package: builds the package into target/tmp/python, from where it can be imported.
@@ -51,4 +55,9 @@ stage_python_package() {
   mkdir -p target/tmp
   cp -r python/package target/tmp/python
   cp "${CARGO_TARGET_DIR:-target}/debug/lib_native.so" target/tmp/python/cellforge/_native.abi3.so
+}
+
+# checksums FILE...: prints the SHA-256 and the name of each.
+checksums() {
+  if command -v sha256sum >/dev/null; then sha256sum "$@"; else shasum -a 256 "$@"; fi
 }

@@ -9,7 +9,8 @@ mod threads;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+// The safety of a `fork` rests on the GIL, so a free-threaded Python must turn that on.
+#[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     messages::collect_warnings();
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;

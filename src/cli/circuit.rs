@@ -16,7 +16,6 @@ use crate::{
     lab::circuit::{Circuit, Formulas, Port},
     pattern::format::{Format, extension, read_text},
     platform::atomic::{PendingFile, failed, write_atomically},
-    rule::Rule,
     universe::{Setup, Simulation},
 };
 
@@ -79,7 +78,7 @@ fn claim(guard: &mut Guard, path: &Path, formulas: Option<&Path>) -> Result<()> 
     let Ok(format) = Format::for_path(path) else {
         bail!("{}: the extension picks the format: use .rle, .mc or .png", path.display());
     };
-    format.check(Rule::WIREWORLD)?;
+    Circuit::check_format(format)?;
     guard.claim(path, Contents::Pattern)?;
     Ok(PendingFile::check(path)?)
 }

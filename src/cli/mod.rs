@@ -4,6 +4,8 @@ mod args;
 mod bench;
 mod census;
 mod circuit;
+#[cfg(all(windows, feature = "gui"))]
+mod console;
 mod identify;
 pub(crate) mod interrupt;
 mod lab_table;

@@ -44,6 +44,15 @@ pub(super) fn run(_: &Args) -> Result<()> {
 
 #[cfg(feature = "gui")]
 pub(super) fn run(args: &Args) -> Result<()> {
+    #[cfg(windows)]
+    if super::console::close_if_unused() {
+        return open(args).inspect_err(super::console::show_error);
+    }
+    open(args)
+}
+
+#[cfg(feature = "gui")]
+fn open(args: &Args) -> Result<()> {
     use crate::{
         export::PictureFormat,
         pattern::format::Format,

@@ -26,6 +26,12 @@ impl Slice {
         longest_step: Duration::from_secs(10),
     };
 
+    /// For a GPU whose answers are this late. The wait would otherwise be taken for work, and the
+    /// slices would shrink to nothing.
+    pub(super) fn allowing_for(self, latency: Duration) -> Self {
+        Self { time: self.time + 2 * latency, ..self }
+    }
+
     pub(super) fn time(self) -> Duration {
         self.time
     }
@@ -110,6 +116,17 @@ mod tests {
                 assert!(elapsed >= slice.time / 2 && elapsed <= slice.time * 3 / 2, "{elapsed:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_gpu_that_answers_late_is_kept_busy() {
+        let (latency, rate) = (Duration::from_millis(100), 1e12);
+        let (mut budget, slice) = (WorkBudget::default(), Slice::INTERACTIVE.allowing_for(latency));
+        for _ in 0..20 {
+            let looks = (budget.updates() / rate / latency.as_secs_f64()).ceil();
+            budget.record(budget.updates(), latency.mul_f64(looks), slice);
+        }
+        assert!((0.1..0.33).contains(&(budget.updates() / rate)), "{budget:?}");
     }
 
     #[test]

@@ -11,6 +11,7 @@ use std::{
     any::{Any, TypeId},
     collections::HashMap,
     sync::{Arc, Mutex, OnceLock, PoisonError, RwLock},
+    time::Duration,
 };
 
 use crate::{
@@ -32,6 +33,8 @@ pub(crate) struct Gpu {
     pub(crate) info: Arc<wgpu::AdapterInfo>,
     /// Times the work on this device.
     pub(crate) clock: Clock,
+    /// How late a browser tells that work is done: Firefox looks only ten times a second.
+    pub(crate) latency: Duration,
     shared: Arc<Shared>,
     /// Why the device can no longer be trusted. The first reason stands.
     failure: Arc<OnceLock<String>>,
@@ -71,8 +74,12 @@ impl Gpu {
             .map_err(|why| Error::Gpu(format!("cannot open {}: {why}", info.name)))?;
         log::info!("opened {}, driver {} {}", describe(&info), info.driver, info.driver_info);
         let failure = failure::watch(&device);
-        let (clock, shared) = Default::default();
-        Ok(Self { adapter, device, queue, info, clock, shared, failure })
+        let (clock, latency, shared) = Default::default();
+        let mut gpu = Self { adapter, device, queue, info, clock, latency, shared, failure };
+        if gpu.info.backend == wgpu::Backend::BrowserWebGpu {
+            gpu.latency = gpu.time_round_trip().await?;
+        }
+        Ok(gpu)
     }
 
     /// The adapter's name and backend.

@@ -50,6 +50,20 @@ impl Gpu {
         self.check()
     }
 
+    /// How long the device takes to do nothing. Work that is much shorter cannot be timed.
+    pub(crate) async fn time_round_trip(&self) -> Result<Duration> {
+        // A browser that polls may answer the first wait at once, by chance.
+        self.finish().await?;
+        let mut shortest = Duration::MAX;
+        for _ in 0..2 {
+            let began = self.clock.now();
+            self.with_error_scope(|| self.submit("nothing", |_| {})).await?;
+            self.finish().await?;
+            shortest = shortest.min(self.clock.since(began));
+        }
+        Ok(shortest)
+    }
+
     /// The contents of a readback buffer, once the work submitted so far is done.
     pub(crate) async fn read_buffer(&self, buffer: &wgpu::Buffer) -> Result<Vec<u32>> {
         let (sender, mapped) = oneshot::channel();

@@ -23,6 +23,8 @@ const GPU_START_TIME: Duration = Duration::from_millis(500);
 const DRIVER_BYTES: u64 = if IS_PAGE { 0 } else { 1 << 30 };
 /// How long each engine is timed for.
 const TRIAL_TIME: Duration = Duration::from_millis(250);
+/// A window takes its GPU with no trial, unless each answer from that is as late as this.
+const SLOW_ANSWER: Duration = Duration::from_millis(50);
 /// The GPU gets another trial once the grid has this many times the cells.
 const GROWTH_FOR_RETRIAL: u64 = 4;
 
@@ -237,8 +239,8 @@ impl Selector {
         // A later search, for another layout, need not open a device again.
         self.request.device = Device::Open(gpu.clone());
         self.enter(match self.role {
-            Role::Batch => Phase::TimingCpu(gpu),
-            Role::Window => Phase::OnGpu(gpu),
+            Role::Window if gpu.latency < SLOW_ANSWER => Phase::OnGpu(gpu),
+            _ => Phase::TimingCpu(gpu),
         });
     }
 }

@@ -57,7 +57,8 @@ fn answer_in_golly(rle: &str, made: &Value, row: u64) -> u64 {
     };
     let circuit: Pattern = rle.parse().unwrap();
     let [width, height] = ["width", "height"].map(|side| made[side].as_i64().unwrap());
-    let letter = |x, y| ['.', 'A', 'B', 'C'][usize::from(circuit.wide_cell(x.into(), y.into()))];
+    let letter =
+        |x: i64, y: i64| ['.', 'A', 'B', 'C'][usize::from(circuit.wide_cell(x.into(), y.into()))];
     let mut cells =
         Vec::from_iter((0..height).map(|y| Vec::from_iter((0..width).map(|x| letter(x, y)))));
     for (_, [x, y]) in (0..).zip(ports("inputs")).filter(|(bit, _)| row >> bit & 1 == 1) {

@@ -38,7 +38,8 @@ fn few_files_name_a_family_of_rules() {
     let signs = [".family()", "WIREWORLD", "wireworld::", ".larger()", ".table()"];
     let names_one =
         |code: &str| signs.iter().any(|sign| code.replace("colours.table", "").contains(sign));
-    let may = ["rule", "engine/cpu", "engine/gpu", "engine/reference"];
+    // Circuits are made of Wireworld alone, so that folder is the family's own.
+    let may = ["rule", "engine/cpu", "engine/gpu", "engine/reference", "lab/circuit"];
     let files = sources()
         .into_iter()
         .filter(|(_, code)| names_one(code))

@@ -1,8 +1,24 @@
-// The page's address: the link after its `#`, and the language that it asks for.
+// The page's address: the link after its `#`, and what it asks for after its `?`.
 
 /** @returns {string | undefined} */
 export function askedLanguage() {
   return new URLSearchParams(location.search).get("lang") ?? history.state?.language;
+}
+
+/** Whether to show only the grid and a play button. */
+export function isEmbedded() {
+  return new URLSearchParams(location.search).has("embed");
+}
+
+/**
+ * HTML that shows the world inside another page.
+ * @param {string} published An address from {@link publish}.
+ */
+export function embedSnippet(published) {
+  const address = new URL(published);
+  address.search = "embed";
+  const source = address.href.replaceAll("&", "&amp;");
+  return `<iframe src="${source}" title="cellforge" width="640" height="400" loading="lazy" style="border: 0; max-width: 100%"></iframe>`;
 }
 
 /** @param {string} address */

@@ -3,6 +3,7 @@
 // A name with no folder is the user's: it is chosen or dropped, and writing it is a download.
 // A file in a folder is kept in the browser's storage.
 
+import { isEmbedded } from "./address.js";
 import { tell } from "./cellforge.js";
 import { element } from "./elements.js";
 import { acquire, release } from "./locks.js";
@@ -61,7 +62,13 @@ export function listenForFiles() {
 }
 
 export function chooseFiles() {
-  element("chooser", HTMLInputElement).click();
+  const chooser = element("chooser", HTMLInputElement);
+  try {
+    // Safari allows this for a while after a click or a key, and `click` only within one.
+    chooser.showPicker();
+  } catch {
+    chooser.click();
+  }
 }
 
 /**
@@ -102,6 +109,8 @@ export function write(name, borrowed) {
   const file = { name, bytes, changed: Date.now() };
   const isNew = !files.has(name);
   files.set(name, file);
+  // An embedded page stores nothing, so it cannot disturb what the visitor keeps here.
+  if (isEmbedded()) return;
   const written = put(file);
   writes.set(name, written);
   // A part that is not stored must not stand on the shelf as if it were.
@@ -136,7 +145,7 @@ function download(name, contents) {
 
 /** @param {string} name */
 export function remove(name) {
-  if (files.delete(name)) void erase(name);
+  if (files.delete(name) && !isEmbedded()) void erase(name);
 }
 
 export function names() {

@@ -1,11 +1,12 @@
-// What the window asks of the page. The other half of this is src/app/host/page.rs.
+// What the window asks of the page. The other half of this is src/window/app/host/page.rs.
 
 import { element, endLoading } from "./elements.js";
 import { isWriting } from "./storage.js";
 
-export { publish, showLink } from "./address.js";
-export { askForClipboard, copy } from "./clipboard.js";
+export { embedSnippet, isEmbedded, publish, showLink } from "./address.js";
+export { askForClipboard, copy, expectCopy } from "./clipboard.js";
 export { fail } from "./elements.js";
+export { showPlaying } from "./embed.js";
 export { chooseFiles } from "./files.js";
 export { drawGlyph, measureGlyph } from "./glyphs.js";
 export { setTyping } from "./keyboard.js";
@@ -26,6 +27,10 @@ export function newCanvas() {
   document.body.prepend(made);
   [canvas, hasLostContext] = [made, false];
   return made;
+}
+
+export function userAgent() {
+  return navigator.userAgent;
 }
 
 export function isContextLost() {

@@ -1,4 +1,4 @@
-// Identify, in a worker. The other half of this is src/editor/identify_in_worker.rs.
+// Identify, in a worker. The other half of this is src/window/editor/identify_in_worker.rs.
 
 /**
  * @typedef {{ program: WebAssembly.Module, rle: string, isSelection: boolean, language: string }} Request

@@ -1,14 +1,19 @@
 // Loads the program and starts it.
 
 import init, { look_in as lookIn, start, tell } from "./cellforge.js";
-import { askedLanguage, linkIn } from "./address.js";
+import { askedLanguage, isEmbedded, linkIn } from "./address.js";
 import { listenToClipboard } from "./clipboard.js";
 import { element, fail } from "./elements.js";
+import { firstSight, isSeen, listenAsEmbedded } from "./embed.js";
 import { listenForFiles, loadKeptFiles } from "./files.js";
 import { isAtRisk } from "./host.js";
 import { setProgram } from "./identify.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { askForSubgroups } from "./subgroups.js";
+import { keepForOffline, takeNewVersion } from "./offline.js";
+import { askForSubgroups, takeInternalErrorsAsRefusals } from "./webgpu.js";
+
+/** For this long, the start has the network and the processor to itself. */
+const START_MS = 3000;
 
 /** Compiles the program as it arrives, and moves the progress bar. */
 async function loadProgram() {
@@ -36,10 +41,22 @@ function noticeCrash(error) {
   if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) fail("crash", error);
 }
 
+async function listenAsWholePage() {
+  await loadKeptFiles();
+  addEventListener("beforeunload", (event) => {
+    if (isAtRisk()) event.preventDefault();
+  });
+  listenForFiles();
+  listenToClipboard();
+  listenToKeyboard();
+}
+
 async function main() {
   const language = askedLanguage();
   document.documentElement.lang = (language ?? navigator.language).startsWith("es") ? "es" : "en";
   if (typeof WebAssembly === "undefined") return fail("webassembly", "");
+  if (isEmbedded()) await firstSight();
+  if (await takeNewVersion()) return location.reload();
   try {
     const program = await loadProgram();
     await init({ module_or_path: program });
@@ -47,24 +64,21 @@ async function main() {
   } catch (why) {
     return fail(why instanceof WebAssembly.CompileError ? "webassembly" : "download", why);
   }
-  await loadKeptFiles();
 
   addEventListener("error", ({ error }) => noticeCrash(error));
   addEventListener("unhandledrejection", ({ reason }) => noticeCrash(reason));
-  addEventListener("beforeunload", (event) => {
-    if (isAtRisk()) event.preventDefault();
-  });
+  if (isEmbedded()) listenAsEmbedded();
+  else await listenAsWholePage();
   addEventListener("hashchange", ({ newURL }) => tell("link", linkIn(newURL)));
-  listenForFiles();
-  listenToClipboard();
-  listenToKeyboard();
   askForSubgroups();
+  takeInternalErrorsAsRefusals();
   start(language);
   // Beside a link, a drawing from before is only offered.
   const link = linkIn(location.href);
   tell(link ? "link" : "restore", link);
   // A lost device sends the window no event.
-  setInterval(lookIn, 500);
+  setInterval(() => (!isEmbedded() || isSeen()) && lookIn(), 500);
+  if (!isEmbedded()) setTimeout(keepForOffline, START_MS);
 }
 
 void main();

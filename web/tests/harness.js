@@ -13,7 +13,7 @@ import { chromium } from "playwright-core";
 
 const FOLDER = "/some/folder/";
 // As a plain host might, it does not know .wasm.
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png" };
 const QUIET = "--disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
 const PATIENCE_MS = 180_000;
 
@@ -42,18 +42,25 @@ export async function until(what, check) {
   }
 }
 
+/** A static host. What is put into its `changed` takes the place of the file of that name. */
+export async function serve() {
+  const changed = new Map();
+  const server = createServer(async ({ url }, response) => {
+    const path = new URL(url, "http://localhost").pathname;
+    const name = path.startsWith(FOLDER) ? path.slice(FOLDER.length) || "index.html" : "missing";
+    const body = changed.get(name) ?? (await builtFile(name).catch(() => undefined));
+    response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
+    response.end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { server, changed, address: `http://127.0.0.1:${server.address().port}${FOLDER}` };
+}
+
+export const builtFile = (name) => readFile(new URL(`../dist/${name}`, import.meta.url));
+
 export class Site {
   static async start(flags) {
-    const site = new Site();
-    site.server = createServer(async ({ url }, response) => {
-      const path = new URL(url, "http://localhost").pathname;
-      const name = path.startsWith(FOLDER) ? path.slice(FOLDER.length) || "index.html" : "missing";
-      const body = await readFile(new URL(`../dist/${name}`, import.meta.url)).catch(() => undefined);
-      response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
-      response.end(body);
-    });
-    await once(site.server.listen(0, "127.0.0.1"), "listening");
-    site.address = `http://127.0.0.1:${site.server.address().port}${FOLDER}`;
+    const site = Object.assign(new Site(), await serve());
     const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
     site.browser = await chromium.launch({ executablePath, args: `${flags} ${QUIET}`.split(" ") });
     return site;
@@ -198,13 +205,14 @@ export class Tab {
 
   /** The share of a square of the screen that is bright. */
   async brightShare(clip) {
-    const picture = (await this.page.screenshot({ clip })).toString("base64");
-    return this.page.evaluate(async (picture) => {
+    const picture = (await this.page.screenshot()).toString("base64");
+    const measure = async ([picture, { x, y, width, height }]) => {
       const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(picture)]));
       const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
       context.drawImage(image, 0, 0);
-      const { data } = context.getImageData(0, 0, image.width, image.height);
+      const { data } = context.getImageData(x, y, width, height);
       return data.filter((value, index) => index % 4 === 2 && value > 160).length / (data.length / 4);
-    }, picture);
+    };
+    return this.page.evaluate(measure, [picture, clip]);
   }
 }

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _convert, _native, _pattern
+from . import _convert, _native, _notebook, _pattern
 from ._convert import Count, Size
 from ._pattern import Pattern, Region, Source
 
@@ -221,6 +221,16 @@ class Simulation:
 
     def _repr_png_(self) -> bytes:
         return self._world.to_png()
+
+    def _repr_html_(self) -> str | None:
+        """A copy plays the next generations. With None, a notebook shows the picture."""
+        box = self.bounding_box
+        if box is None:
+            return None
+        width, height = self.size or (box.width, box.height)
+        if width * height > _notebook.MOST_CELLS:
+            return None
+        return _notebook.animation(Simulation(self.pattern()).film, repr(self))
 
 
 def _look(

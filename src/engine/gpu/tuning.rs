@@ -195,7 +195,7 @@ impl Search {
         let size = trial_size(engine.layout.size, gpu.info.device_type);
         let kernels: Vec<_> = entrants.iter().map(|entrant| entrant.kernel).collect();
         let board = engine.board.cropped(gpu, size).await?;
-        let trial_time = TRIAL_TIME.max(4 * round_trip(gpu).await?);
+        let trial_time = TRIAL_TIME.max(4 * gpu.time_round_trip().await?);
         Ok(Self {
             world: kind_of_world(engine.layout),
             tournament: Tournament::new(incumbent, &kernels, size),
@@ -245,18 +245,6 @@ impl Search {
         }
         Ok(Some(updates / elapsed.as_secs_f64()))
     }
-}
-
-/// How long the device takes to do nothing. A trial must be much longer, or it times only this.
-async fn round_trip(gpu: &Gpu) -> Result<Duration> {
-    let mut shortest = Duration::MAX;
-    for _ in 0..3 {
-        let began = gpu.clock.now();
-        gpu.with_error_scope(|| gpu.submit("nothing", |_| {})).await?;
-        gpu.finish().await?;
-        shortest = shortest.min(gpu.clock.since(began));
-    }
-    Ok(shortest)
 }
 
 /// Past the size that fills an adapter, a larger trial only takes more memory. The height keeps its

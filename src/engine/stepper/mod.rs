@@ -230,6 +230,7 @@ impl Stepper {
     /// Does as many of `generations` as fit in `slice`, and returns that number. It is 0 while
     /// one pass is spread over several slices.
     pub(crate) async fn step_slice(&mut self, generations: u64, slice: Slice) -> Result<u64> {
+        let slice = self.gpu().map_or(slice, |gpu| slice.allowing_for(gpu.latency));
         if self.unfolds() {
             return self.step_unfolded(generations, slice).await;
         } else if let Some(alignment) = self.live_walls() {

@@ -21,7 +21,7 @@ use crate::{
     grid::SoupSymmetry,
     lab::table_file::{OldTable, lock, of_another, refusal},
     pattern::format::{printable, read_start, read_text},
-    platform::atomic::{failed, write_atomically},
+    platform::atomic::{failed, flush_to_disk, write_atomically},
 };
 
 const COLUMNS: [&str; 4] = ["apgcode", "count", "name", "sample"];
@@ -234,7 +234,7 @@ impl CensusFile {
             write_rows(&mut self.file, objects)?;
             let length = self.file.stream_position()?;
             self.file.set_len(length)?;
-            self.file.sync_data()
+            flush_to_disk(&self.file)
         };
         rewrite().map_err(failed(&self.path))
     }

@@ -21,10 +21,12 @@ use std::sync::atomic::AtomicBool;
 use rayon::prelude::*;
 use serde::Serialize;
 
+#[cfg(feature = "gui")]
+use crate::rule::wireworld;
 use crate::{
     error::{Error, Result},
     grid::Point,
-    pattern::{Notes, Pattern, Probe, Timing},
+    pattern::{Notes, Pattern, Probe, Timing, format::Format},
     platform::Stop,
     rule::Rule,
 };
@@ -44,6 +46,17 @@ pub use truth::{TruthOptions, TruthTable, truth};
 const PERIOD: u64 = 8;
 /// A circuit with up to this many inputs is checked on every row, and any other on as many random ones.
 const INPUTS_CHECKED_IN_FULL: usize = 12;
+
+/// The state that gives an input's cell this value.
+#[cfg(feature = "gui")]
+pub(crate) fn input_state(is_one: bool) -> u8 {
+    if is_one { wireworld::HEAD } else { wireworld::WIRE }
+}
+
+#[cfg(feature = "gui")]
+pub(crate) fn reads_as_one(state: u8) -> bool {
+    state == wireworld::HEAD
+}
 
 /// An input or an output of a [`Circuit`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -98,6 +111,11 @@ pub fn circuit(formulas: &str, stop: &AtomicBool) -> Result<Circuit> {
 }
 
 impl Circuit {
+    /// Fails if a file of this format cannot hold a circuit.
+    pub(crate) fn check_format(format: Format) -> Result<()> {
+        format.check(Rule::WIREWORLD)
+    }
+
     pub(crate) fn new(formulas: &Formulas, stop: &AtomicBool) -> Result<Self> {
         let network = Network::of(formulas);
         let drawing = drawing::draw(&network, &routing::search(&network, stop)?)?;

@@ -58,3 +58,12 @@ fn octagon(radius: i64) -> Vec<(i64, i64)> {
     });
     turns.take(4).flatten().collect()
 }
+
+/// The state of a wire's cell that is `back` cells from its front, if a head is `head` cells from there.
+pub(super) fn wire_with_electron(back: u32, head: Option<u32>) -> u8 {
+    match head.and_then(|head| back.checked_sub(head)) {
+        Some(0) => HEAD,
+        Some(1) => TAIL,
+        _ => WIRE,
+    }
+}

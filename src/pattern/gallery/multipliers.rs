@@ -2,11 +2,11 @@
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
+use super::clocks::wire_with_electron;
 use crate::{
     error::Result,
     grid::{Grid, Size},
     pattern::Pattern,
-    rule::wireworld::{HEAD, TAIL, WIRE},
 };
 
 /// `cellforge circuit` made it, from the formulas in its comments.
@@ -55,12 +55,7 @@ fn ring(bits: u32, word: u32) -> Grid {
             _ => (back - right, 2),
         };
         let is_one = word >> (back / BEAT) & 1 == 1;
-        let state = match back % BEAT {
-            2 if is_one => HEAD,
-            3 if is_one => TAIL,
-            _ => WIRE,
-        };
-        ring.set(x, y, state);
+        ring.set(x, y, wire_with_electron(back % BEAT, is_one.then_some(2)));
     }
     ring
 }

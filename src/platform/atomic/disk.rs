@@ -8,6 +8,7 @@ use std::{
 
 use super::{
     failed,
+    flush::flush_to_disk,
     replacement::{
         MakeFile, Replacement, TemporaryName, named_temporary_file, sync_folder_of, temporary_file,
     },
@@ -123,7 +124,7 @@ impl PendingFile {
     pub(crate) fn sync(&mut self) -> io::Result<()> {
         if matches!(self.target, Target::InPlace) {
             self.writer.flush()?;
-            self.writer.get_ref().sync_data()?;
+            flush_to_disk(self.writer.get_ref())?;
         }
         Ok(())
     }
@@ -135,7 +136,7 @@ impl PendingFile {
             Target::Replacement(replacement) => replacement.commit(file),
             Target::Stream => Ok(()),
             Target::Spool(_name) => copy_to_stream(file, &self.path),
-            Target::InPlace => file.sync_data(),
+            Target::InPlace => flush_to_disk(&file),
         }
         .map_err(failed(&self.path))
     }

@@ -4,6 +4,8 @@
 mod claim;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
+#[cfg(not(target_family = "wasm"))]
+mod flush;
 #[cfg(target_family = "wasm")]
 mod page;
 #[cfg(not(target_family = "wasm"))]
@@ -19,11 +21,12 @@ use std::{
 use crate::error::{Error, Result};
 
 #[cfg(target_family = "wasm")]
-pub(crate) use page::{PendingFile, open_as_only_writer};
+pub(crate) use page::{PendingFile, flush_to_disk, open_as_only_writer};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use {
     claim::Claim,
     disk::{PendingFile, destination, is_stream, open_as_only_writer},
+    flush::flush_to_disk,
     replacement::discard_pending_files,
 };
 

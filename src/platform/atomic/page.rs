@@ -77,3 +77,8 @@ impl Write for PendingFile {
 pub(crate) fn open_as_only_writer(_: &Path) -> io::Result<Option<File>> {
     Err(io::ErrorKind::Unsupported.into())
 }
+
+/// A page has no disk, and so no such file.
+pub(crate) fn flush_to_disk(file: &std::fs::File) -> io::Result<()> {
+    file.sync_all()
+}

@@ -9,6 +9,7 @@ use std::{
     time::Duration,
 };
 
+use super::flush::flush_to_disk;
 /// On Windows a file cannot be replaced while another program has it open, and a virus scanner or
 /// a backup opens every new file for a moment. These attempts span two seconds.
 const RENAME_ATTEMPTS: u32 = if cfg!(windows) { 20 } else { 1 };
@@ -54,7 +55,7 @@ impl Replacement {
     /// If the destination cannot be replaced, the file is kept beside it, and the error says where.
     pub(super) fn commit(self, file: File) -> io::Result<()> {
         let folder = folder_of(&self.destination);
-        file.sync_all()?;
+        flush_to_disk(&file)?;
         let name = match self.name {
             Some(name) => name,
             None => TemporaryName::make(folder, |path| unnamed::link(&file, path))?.1,
@@ -86,7 +87,7 @@ fn folder_of(path: &Path) -> &Path {
 
 /// Makes a new name outlast a power cut, on the systems that can open a folder.
 pub(super) fn sync_folder_of(path: &Path) {
-    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+    let _ = File::open(folder_of(path)).and_then(|folder| flush_to_disk(&folder));
 }
 
 /// Does what it can: some file systems have no permissions, and only root can give a file away.

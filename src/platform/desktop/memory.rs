@@ -2,6 +2,8 @@
 
 use std::{fs, path::Path};
 
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
 /// Whether blocks of these sizes can all be allocated just now. Memory that is never written costs
 /// nothing, so the way to ask is to take it for a moment.
 pub(crate) fn can_allocate_all(blocks: &[u64]) -> bool {
@@ -21,12 +23,19 @@ pub(crate) fn memory_limit() -> Option<u64> {
     None
 }
 
-/// As [`free_memory`], on this machine.
+/// The bytes that can still be written, if the system says.
 pub(crate) fn available_memory() -> Option<u64> {
-    free_memory(Path::new("/"))
+    free_memory(Path::new("/")).or_else(reported_memory)
 }
 
-/// The bytes that can still be written before Linux kills the process. Other systems do not say.
+/// What a system with no `/proc` says. It knows nothing of a job's own limits.
+fn reported_memory() -> Option<u64> {
+    let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::everything());
+    let system = System::new_with_specifics(wanted).ok()?;
+    Some(system.available_memory() + system.free_swap()).filter(|&bytes| bytes > 0)
+}
+
+/// The bytes that can still be written before Linux kills the process.
 fn free_memory(root: &Path) -> Option<u64> {
     let machine = fs::read_to_string(root.join("proc/meminfo")).ok()?;
     let kibibytes = field(&machine, "MemAvailable:")? + field(&machine, "SwapFree:").unwrap_or(0);
@@ -82,6 +91,11 @@ fn field(text: &str, name: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_system_tells_its_free_memory() {
+        assert!((1 << 20..1 << 50).contains(&reported_memory().unwrap()));
+    }
 
     #[test]
     fn free_memory_is_the_least_of_the_machine_and_every_enclosing_group() {

@@ -8,7 +8,7 @@ pub(crate) fn processor() -> String {
     "unknown".into()
 }
 
-#[wasm_bindgen::prelude::wasm_bindgen(raw_module = "./subgroups.js")]
+#[wasm_bindgen::prelude::wasm_bindgen(raw_module = "./webgpu.js")]
 extern "C" {
     /// Whether the page's graphics device has subgroups, of which wgpu knows nothing.
     #[wasm_bindgen(js_name = hasSubgroups)]

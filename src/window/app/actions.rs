@@ -2,6 +2,7 @@
 
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
+use super::host;
 use crate::{
     grid::Turn,
     pattern::gallery::SHOWPIECES,
@@ -21,6 +22,8 @@ pub(super) struct Action {
 
 enum Effect {
     Send(Command),
+    /// A command whose answer goes to the clipboard.
+    Copy(Command),
     Fit,
     Share,
     CanvasOnly,
@@ -75,8 +78,8 @@ actions! {
     ESCAPE: "action-escape", [key(Key::Escape)], Effect::Send(Command::Escape);
     SELECT_ALL: "action-select-all", [ctrl(Key::A)], Effect::Send(Command::SelectAll);
     DELETE: "action-delete", [key(Key::Delete), key(Key::Backspace)], Effect::Send(Command::Delete);
-    COPY: "action-copy", [ctrl(Key::C)], Effect::Send(Command::Copy);
-    CUT: "action-cut", [ctrl(Key::X)], Effect::Send(Command::Cut);
+    COPY: "action-copy", [ctrl(Key::C)], Effect::Copy(Command::Copy);
+    CUT: "action-cut", [ctrl(Key::X)], Effect::Copy(Command::Cut);
     PASTE: "action-paste", [ctrl(Key::V)], Effect::Paste;
     UNDO: "action-undo", [ctrl(Key::Z)], Effect::Send(Command::Undo);
     REDO: "action-redo", [ctrl_shift(Key::Z), ctrl(Key::Y)], Effect::Send(Command::Redo);
@@ -136,6 +139,10 @@ impl Action {
     pub(super) fn perform(&self, ui: &Ui, editor: &mut EditorHandle) {
         match &self.effect {
             Effect::Send(command) => editor.apply(command.clone()),
+            Effect::Copy(command) => {
+                host::expect_copy();
+                editor.apply(command.clone());
+            }
             Effect::Fit => editor.view.fit(&editor.status),
             Effect::Share => editor.share(),
             Effect::CanvasOnly => {

@@ -191,8 +191,8 @@ impl Input {
                 return act(ui, key, modifiers, editor);
             }
             _ if typing => return false,
-            Event::Copy => Command::Copy,
-            Event::Cut => Command::Cut,
+            Event::Copy => return act(ui, Key::C, Modifiers::COMMAND, editor),
+            Event::Cut => return act(ui, Key::X, Modifiers::COMMAND, editor),
             Event::Paste(ref text) => Command::Paste(text.clone()),
             Event::Key { key, pressed: true, modifiers, repeat, .. } => match key {
                 Key::Space | Key::Enter if repeat => return true,

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use winit::{
-    event::WindowEvent,
+    event::{Touch, TouchPhase, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, OwnedDisplayHandle},
     window::{Window, WindowId},
 };
@@ -106,6 +106,15 @@ impl Running {
     pub(super) fn take_event(&mut self, event: &WindowEvent) {
         match event {
             WindowEvent::RedrawRequested => return self.draw(),
+            // Safari gives the clipboard only to a frame that was asked for within a click or a key.
+            WindowEvent::MouseInput { .. }
+            | WindowEvent::KeyboardInput { .. }
+            | WindowEvent::Touch(Touch { phase: TouchPhase::Ended, .. })
+                if IS_PAGE =>
+            {
+                self.has_asked_to_redraw = true;
+                self.window.request_redraw();
+            }
             WindowEvent::CloseRequested => self.editor.apply(Command::Quit),
             _ => {}
         }

@@ -90,6 +90,7 @@ impl Screen {
         };
 
         let context = egui::Context::default();
+        context.set_os(host::operating_system());
         theme::install(&context);
         let input = egui_winit::State::new(
             context,
@@ -147,9 +148,7 @@ impl Screen {
             self.occluded = *occluded;
             self.expose();
         }
-        self.input
-            .on_window_event(window, host::translated(event).as_ref().unwrap_or(event))
-            .repaint
+        self.input.on_window_event(window, event).repaint
     }
 
     /// Takes in what the host has to say besides events. Returns whether there was anything.
@@ -284,8 +283,11 @@ impl Screen {
                 let texture = frame.texture.clone();
                 self.gpu.queue.present(frame);
                 // A device that was lost just now presents nothing. The surface then still holds
-                // the texture, and wgpu panics when a surface is dropped in that state.
-                texture.destroy();
+                // the texture, and wgpu panics when a surface is dropped in that state. Firefox
+                // presents later, so in a page the texture must stay.
+                if !IS_PAGE {
+                    texture.destroy();
+                }
                 self.is_stale = false;
             }
             CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Timeout => {

@@ -147,7 +147,10 @@ impl Workbench {
             self.canvas.rect = egui::Rect::NOTHING;
             return;
         }
-        if let Some(window) = &self.window {
+        if host::is_embedded() {
+            editor.view.is_canvas_only = true;
+            editor.notice.take_if(|(notice, _)| !notice.is_error);
+        } else if let Some(window) = &self.window {
             self.full_screen.follow(window, &mut editor.view);
         }
         if editor.view.is_canvas_only {

@@ -120,6 +120,9 @@ pub(crate) enum Command {
     PointAt(Option<Point>),
     /// Lets go of the present graphics device, and uses this one.
     UseDevice(Device),
+    /// Whether to do no work at all, as nobody can see the world.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    Suspend(bool),
 }
 
 impl Command {

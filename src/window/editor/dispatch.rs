@@ -186,6 +186,7 @@ impl Editor {
                 world.universe.watch_ages(self.display.aged_cells());
             }
             Command::PointAt(cell) => self.display.pointer = cell,
+            Command::Suspend(is_suspended) => self.is_suspended = is_suspended,
             Command::UseDevice(device) => self.use_device(device).await?,
         }
         if let Some(generation) = self.world.history.left_drawing_after.take() {

@@ -113,6 +113,7 @@ pub(crate) struct Editor {
     pending: Option<Pending>,
     /// Whether the window is to close once its files are written.
     is_closing: bool,
+    is_suspended: bool,
     commands_seen: u64,
     status_is_due: bool,
     last_status: Option<Status>,
@@ -151,6 +152,7 @@ impl Editor {
             trial: None,
             pending: None,
             is_closing: false,
+            is_suspended: false,
             commands_seen: 0,
             status_is_due: true,
             last_status: None,
@@ -168,6 +170,9 @@ impl Editor {
 
     /// Does one slice of what is due. What the last commands changed is sent first.
     pub(crate) async fn work(&mut self) {
+        if self.is_suspended {
+            return;
+        }
         self.collect_jobs().await;
         self.catch_up().await;
         // A status just ahead of its picture would cost the window a frame of its own.
@@ -265,7 +270,9 @@ impl Editor {
     /// When [`Editor::work`] next has something to do, if it ever will unasked.
     pub(crate) fn next_work(&self) -> Option<Instant> {
         let (now, universe) = (Instant::now(), &self.world.universe);
-        if self.can_show() && self.display.picture_is_due(universe) {
+        if self.is_suspended {
+            return None;
+        } else if self.can_show() && self.display.picture_is_due(universe) {
             return Some(now);
         }
         let is_polling =

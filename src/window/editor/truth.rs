@@ -15,8 +15,8 @@ use crate::{
     error::Result,
     grid::Point,
     lab::circuit::{Obstacle, Patience, TruthOptions, TruthTable},
+    lab::circuit::{input_state, reads_as_one},
     pattern::{Notes, Pattern},
-    rule::wireworld::{HEAD, WIRE},
     tree::{Cells, Patch},
     window::lesson::MOST_GOAL_INPUTS,
 };
@@ -98,10 +98,9 @@ impl Editor {
         }
         let mut changes = Vec::new();
         for (bit, cell) in self.input_cells().into_iter().enumerate() {
-            let (now, wanted) =
-                (self.world.universe.cell(cell).await?, [WIRE, HEAD][row >> bit & 1]);
-            if now != 0 && (now == HEAD) != (wanted == HEAD) {
-                changes.push(Change::cell(cell, wanted));
+            let (now, is_one) = (self.world.universe.cell(cell).await?, row >> bit & 1 == 1);
+            if now != 0 && reads_as_one(now) != is_one {
+                changes.push(Change::cell(cell, input_state(is_one)));
             }
         }
         self.world.edit_at_once(changes).await?;
@@ -133,9 +132,9 @@ fn table_and_row(
     let (area, Patch { mut grid, corner }) = (patch.area(), patch);
     for cell in inputs.iter().map(|input| input.cell) {
         let (x, y) = ((cell.x - corner.x) as u32, (cell.y - corner.y) as u32);
-        let is_set = area.has_cell(cell) && grid.get(x, y) == HEAD;
+        let is_set = area.has_cell(cell) && reads_as_one(grid.get(x, y));
         if is_set {
-            grid.set(x, y, WIRE);
+            grid.set(x, y, input_state(false));
         }
         row = row << 1 | usize::from(is_set);
     }

@@ -101,6 +101,7 @@ impl Editor {
             Command::Watch(_)
             | Command::PointAt(_)
             | Command::UseDevice(_)
+            | Command::Suspend(_)
             | Command::SetSpeed(_)
             | Command::Faster
             | Command::Slower

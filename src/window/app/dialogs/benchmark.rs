@@ -62,7 +62,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorHandle, found: &Benchmark) {
     if found.present.is_empty() && found.failures.is_empty() {
         ui.label(tr!("benchmark-stopped"));
     }
-    offer_to_copy(ui, editor, tr!("benchmark-copy"), &found.report);
+    offer_to_copy(ui, editor, &[(tr!("benchmark-copy"), &found.report)]);
 }
 
 /// Every row, for a screen reader.

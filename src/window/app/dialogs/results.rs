@@ -3,7 +3,7 @@
 use egui::{Label, RichText, Ui};
 
 use crate::window::{
-    app::{modal::buttons, theme},
+    app::{host, modal::buttons, theme},
     editor::{EditorHandle, FileRequest, LONGEST_LINK, Subject},
     locale::{text, tr},
 };
@@ -20,7 +20,9 @@ pub(super) fn link(ui: &mut Ui, editor: &mut EditorHandle, address: &str) {
     if address.len() > SHORT_LINK {
         theme::hint(ui, tr!("share.long", length = address.len()));
     }
-    offer_to_copy(ui, editor, tr!("action-copy"), address);
+    theme::hint(ui, tr!("share.embed-about"));
+    let snippet = host::embed_snippet(address);
+    offer_to_copy(ui, editor, &[(tr!("action-copy"), address), (tr!("share.embed"), &snippet)]);
 }
 
 pub(super) fn too_large_for_a_link(ui: &mut Ui, editor: &mut EditorHandle) {
@@ -31,9 +33,9 @@ pub(super) fn too_large_for_a_link(ui: &mut Ui, editor: &mut EditorHandle) {
     }
 }
 
-/// The dialog's buttons. The one with this `label` copies `words`.
-pub(super) fn offer_to_copy(ui: &mut Ui, editor: &mut EditorHandle, label: String, words: &str) {
-    if buttons(ui, &[(label, ())], &tr!("close")).is_some() {
+/// The dialog's buttons. Each choice is a label, and the words that it copies.
+pub(super) fn offer_to_copy(ui: &mut Ui, editor: &mut EditorHandle, choices: &[(String, &str)]) {
+    if let Some(words) = buttons(ui, choices, &tr!("close")) {
         ui.ctx().copy_text(words.into());
         editor.inform(text!("copied"));
         ui.close();

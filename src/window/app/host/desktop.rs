@@ -2,13 +2,12 @@
 
 use std::sync::{Arc, LazyLock, atomic::AtomicBool};
 
-use egui::{FallbackRequest, FontProvider};
+use egui::{FallbackRequest, FontProvider, os::OperatingSystem};
 use egui_system_font_provider::SystemFontProvider;
 use winit::{
     dpi::{LogicalSize, PhysicalSize},
-    event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoop, OwnedDisplayHandle},
-    window::Window,
+    window::{Icon, Window},
 };
 
 use crate::{
@@ -73,9 +72,25 @@ pub(in crate::window::app) fn create_window(event_loop: &ActiveEventLoop) -> Res
     }
     let attributes = Window::default_attributes()
         .with_title("cellforge")
+        .with_window_icon(icon())
         .with_inner_size(size)
         .with_min_inner_size(LogicalSize::new(320, 240));
+    // By this name, both X11 and Wayland find the desktop entry and its icon.
+    #[cfg(target_os = "linux")]
+    let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+        attributes,
+        "cellforge",
+        "cellforge",
+    );
     event_loop.create_window(attributes).map(Arc::new).map_err(no_window)
+}
+
+fn icon() -> Option<Icon> {
+    const FILE: &[u8] = include_bytes!("../../../../dist/icons/icon-192.png");
+    let mut reader = png::Decoder::new(std::io::Cursor::new(FILE)).read_info().ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size()?];
+    let frame = reader.next_frame(&mut pixels).ok()?;
+    Icon::from_rgba(pixels, frame.width, frame.height).ok()
 }
 
 pub(in crate::window::app) fn window_for_new_device(
@@ -107,9 +122,19 @@ pub(in crate::window::app) fn has_lost_context(_: &Gpu) -> bool {
     false
 }
 
-pub(in crate::window::app) fn translated(_: &WindowEvent) -> Option<WindowEvent> {
-    None
+pub(in crate::window::app) fn operating_system() -> OperatingSystem {
+    OperatingSystem::from_target_os()
 }
+
+pub(in crate::window::app) fn is_embedded() -> bool {
+    false
+}
+
+pub(in crate::window::app) fn embed_snippet(address: &str) -> String {
+    address.into()
+}
+
+pub(in crate::window::app) fn expect_copy() {}
 
 pub(in crate::window::app) fn take_messages(_: &mut EditorHandle, _: &mut egui::RawInput) -> bool {
     false
@@ -129,4 +154,12 @@ pub(in crate::window::app) fn greet(_: &mut EditorHandle, _: &Gpu) {}
 pub(in crate::window::app) fn add_system_fonts(context: &egui::Context) {
     let fonts = LazyLock::new(SystemFontProvider::new);
     context.add_font_provider(Arc::new(move |wanted: &FallbackRequest<'_>| fonts.font_for(wanted)));
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_icon_can_be_read() {
+        assert!(super::icon().is_some());
+    }
 }

@@ -7,14 +7,12 @@ use std::{
 
 use egui::{
     Event, GlyphBitmap, GlyphRasterizer, GlyphRasterizerRequest, Key, OutputCommand,
-    RasterizedGlyph,
+    RasterizedGlyph, os::OperatingSystem,
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 use winit::{
     dpi::PhysicalSize,
-    event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy, OwnedDisplayHandle},
-    keyboard::ModifiersState,
     platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys, WindowExtWebSys},
     window::Window,
 };
@@ -56,10 +54,20 @@ mod js {
         pub(super) fn set_typing(is_typing: bool);
         #[wasm_bindgen(js_name = chooseFiles)]
         pub(super) fn choose_files();
+        #[wasm_bindgen(js_name = expectCopy)]
+        pub(super) fn expect_copy();
         pub(super) fn copy(text: &str);
         #[wasm_bindgen(js_name = askForClipboard)]
         pub(super) fn ask_for_clipboard();
         pub(super) fn publish(link: &str) -> String;
+        #[wasm_bindgen(js_name = embedSnippet)]
+        pub(super) fn embed_snippet(address: &str) -> String;
+        #[wasm_bindgen(js_name = isEmbedded)]
+        pub(super) fn is_embedded() -> bool;
+        #[wasm_bindgen(js_name = showPlaying)]
+        pub(super) fn show_playing(is_playing: bool);
+        #[wasm_bindgen(js_name = userAgent)]
+        pub(super) fn user_agent() -> String;
         pub(super) fn fail(kind: &str, detail: &str);
     }
 }
@@ -161,6 +169,9 @@ pub(in crate::window::app) fn take_messages(
                 }
             }
             "restore" => editor.apply(Command::Recover(Recover::Restore)),
+            "toggle" => editor.apply(Command::TogglePlay),
+            "out-of-sight" => editor.apply(Command::Suspend(true)),
+            "in-sight" => editor.apply(Command::Suspend(false)),
             "paste" => input.events.push(Event::Paste(text)),
             "text" => input.events.push(Event::Text(text)),
             "key" => input.events.extend(Key::from_name(&text).into_iter().flat_map(press)),
@@ -172,7 +183,10 @@ pub(in crate::window::app) fn take_messages(
         }
     }
     js::set_at_risk(editor.status.is_drawing_at_risk);
-    update_address(editor);
+    match is_embedded() {
+        true => js::show_playing(editor.status.is_playing),
+        false => update_address(editor),
+    }
     has_any
 }
 
@@ -223,6 +237,8 @@ pub(in crate::window::app) fn give_up(error: &Error) {
 
 pub(in crate::window::app) fn create_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>> {
     let attributes = Window::default_attributes().with_canvas(Some(js::new_canvas()));
+    // Taking the focus would scroll the page around an embedded one.
+    let attributes = attributes.with_active(!is_embedded());
     event_loop.create_window(attributes).map(Arc::new).map_err(no_window)
 }
 
@@ -247,6 +263,9 @@ pub(in crate::window::app) fn has_lost_context(gpu: &Gpu) -> bool {
 
 /// Says which of its two ways the page runs in.
 pub(in crate::window::app) fn greet(editor: &mut EditorHandle, gpu: &Gpu) {
+    if is_embedded() {
+        return;
+    }
     editor.inform(match gpu.has_compute_shaders() {
         true => text!("page-webgpu"),
         false => text!("page-webgl"),
@@ -263,11 +282,24 @@ pub(in crate::window::app) fn size_in_pixels(window: &Window) -> PhysicalSize<u3
     if is_exact { exact } else { PhysicalSize::new(width, height) }
 }
 
-/// egui knows of a Mac's command key only in a build for macOS.
-pub(in crate::window::app) fn translated(event: &WindowEvent) -> Option<WindowEvent> {
-    let WindowEvent::ModifiersChanged(held) = event else { return None };
-    let held = held.state();
-    held.super_key().then(|| WindowEvent::ModifiersChanged((held | ModifiersState::CONTROL).into()))
+/// It decides whether shortcuts take Ctrl or Cmd, and how a text field's cursor moves.
+pub(in crate::window::app) fn operating_system() -> OperatingSystem {
+    OperatingSystem::from_user_agent(&js::user_agent())
+}
+
+/// Whether the page is a frame in another, and so shows only the grid.
+pub(in crate::window::app) fn is_embedded() -> bool {
+    js::is_embedded()
+}
+
+/// HTML that shows the world at this address inside another page.
+pub(in crate::window::app) fn embed_snippet(address: &str) -> String {
+    js::embed_snippet(address)
+}
+
+/// Safari lets a copy begin only within a click or a key, which is before its text is ready.
+pub(in crate::window::app) fn expect_copy() {
+    js::expect_copy();
 }
 
 /// Passes on what a frame asks of the page. `describe` gives nothing until the world is in sight.

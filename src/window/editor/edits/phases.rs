@@ -1,11 +1,11 @@
 //! The next and the previous generation of a pattern that is alone on the plane.
 
+use super::wiring::turned_round;
 use crate::{
     engine::{Engine, EngineRequest, Slice},
     error::Result,
     grid::{Edges, Generation},
     pattern::Pattern,
-    rule::wireworld::{HEAD, TAIL},
     tree::Cells,
     universe::{Options, Snapshot, Universe},
     window::locale::text,
@@ -68,16 +68,4 @@ async fn previous(pattern: Pattern) -> Result<Pattern> {
         (last, updates) = (now, updates + place.cells());
     }
     Err(text!("no-previous-phase").refusal())
-}
-
-/// With every electron facing the other way.
-fn turned_round(pattern: Pattern) -> Result<Pattern> {
-    let swapped = |state| match state {
-        HEAD => TAIL,
-        TAIL => HEAD,
-        other => other,
-    };
-    let planes = pattern.rule.planes();
-    let cells = pattern.cells.remade(planes, &|grid| grid.map_states(planes, swapped))?;
-    Ok(Pattern::of(cells, pattern.rule))
 }

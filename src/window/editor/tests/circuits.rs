@@ -179,7 +179,7 @@ fn probes_move_turn_and_are_copied_with_their_cells_and_undone() {
     assert_eq!((probes(&editor), editor.cells().len()), (vec![], 15));
     editor.run([Redo]);
     editor.stroke(Tool::Select, &[(0, 0), (9, 5)]);
-    editor.run([Nudge(point((0, 1))), Nudge(point((2, 0))), Turn(crate::grid::Turn::FlipX)]);
+    editor.run([Nudge(point((0, 1))), Nudge(point((2, 0))), Turn(crate::grid::Turn::LeftToRight)]);
     let flipped = [probe("in", (11, 1)), probe("out", (2, 6)), probe("far", (-20, 0))];
     assert_eq!(probes(&editor), flipped);
 

@@ -73,7 +73,7 @@ fn a_row_plays_until_its_answer_and_a_click_toggles_an_input() {
         editor.run([SetSpeed(crate::window::editor::Speed::Unlimited)]);
         editor.work_until(|editor| !editor.status.is_playing);
         editor.settle();
-        assert_eq!(editor.generation(), notes.timing.unwrap().delay.into());
+        assert_eq!(editor.generation(), u128::from(notes.timing.unwrap().delay));
         assert_eq!(answers(editor), "00 10 10 01");
         let world = editor.world().pattern();
         let heads = ["sum", "carry"].map(cell).map(|at| world.wide_cell(at.x, at.y) == HEAD);
