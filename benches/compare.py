@@ -149,7 +149,8 @@ class Comparison:
 
     def long_runs(self, bgolly: Path, table: Path, rules: Path) -> None:
         """Whole commands. The table's rows are a file, its generations as 2^N, and its population then."""
-        print("| Pattern | Generations | Ours, s | bgolly, s | Ratio | Ours, MiB | bgolly, MiB |\n" + "|---" * 7 + "|")
+        titles = "Pattern | Generations | Ours, s | On one thread, s | bgolly, s | Ratio | On one thread | Ours, MiB | bgolly, MiB"
+        print(f"| {titles} |\n" + "|---" * 9 + "|")
         ratios = []
         for name, generations, population in (row.split("\t") for row in table.read_text().splitlines()[1:]):
             path = table.parent / name
@@ -160,11 +161,12 @@ class Comparison:
             algorithm = algorithm_for(report["rule"])
             count = 2 ** int(generations.removeprefix("2^"))
             theirs = [bgolly, "-q", "-q", "-a", algorithm, "-s", f"{rules}/", "-M", 8000, "-m", count, path]
-            (our_time, our_memory), (their_time, their_memory) = self.best_of_turns(ours, theirs)
-            ratios.append(their_time / our_time)
-            times = f"{our_time:.2f} | {their_time:.2f} | {ratios[-1]:.1f}"
+            best = self.best_of_turns(ours, ["env", "RAYON_NUM_THREADS=1", *ours], theirs)
+            (our_time, our_memory), (time_alone, _), (their_time, their_memory) = best
+            ratios.append((their_time / our_time, their_time / time_alone))
+            times = f"{our_time:.2f} | {time_alone:.2f} | {their_time:.2f} | {ratios[-1][0]:.1f} | {ratios[-1][1]:.1f}"
             print(f"| {path.name} | {generations} | {times} | {our_memory:.0f} | {their_memory:.0f} |", flush=True)
-        print(f"Geometric mean: {statistics.geometric_mean(ratios):.1f}")
+        print("Geometric means:", *(f"{statistics.geometric_mean(column):.1f}" for column in zip(*ratios)))
 
     def choices_of_auto(self) -> None:
         print("| run | auto, s | cpu, s | hashlife, s |\n|---|---|---|---|")

@@ -3,7 +3,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 from cellforge import Simulation, _notebook
 
 

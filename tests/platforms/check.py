@@ -80,7 +80,7 @@ def saving():
 
 
 def resuming():
-    world = "run --rule B34/S34 --size 256x256 --seed 1 --engine cpu".split()
+    world = ["run", "--rule", "B34/S34", "--size", "256x256", "--seed", "1", "--engine", "cpu"]
     endless = [*COMMAND, *world, "--to", "1e15", "--save-every", "1", "-o", "run.rle"]
     is_windows = sys.platform == "win32"
     group = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if is_windows else {}
@@ -96,7 +96,9 @@ def resuming():
 
 
 def package():
-    script = "import cellforge; w = cellforge.Simulation('acorn'); w.step(5206); print(w.population)"
+    script = (
+        "import cellforge; w = cellforge.Simulation('acorn'); w.step(5206); print(w.population)"
+    )
     python = Path(COMMAND[-1]).with_name("python")
     assert subprocess.check_output([python, "-c", script], text=True) == "633\n"
 
@@ -104,7 +106,7 @@ def package():
 @contextlib.contextmanager
 def screen():
     """Yields a function that gives the screen's pixels."""
-    server = "Xvfb -displayfd 1 -screen 0 1280x800x24 -fbdir . -noreset".split()
+    server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-fbdir", ".", "-noreset"]
     with running(*server, stdout=subprocess.PIPE, text=True) as process:
         os.environ["DISPLAY"] = ":" + process.stdout.readline().strip()
         try:
@@ -116,7 +118,9 @@ def screen():
 
 
 def xdotool(words):
-    return subprocess.run(["xdotool", *words.split()], capture_output=True, text=True).stdout
+    return subprocess.run(
+        ["xdotool", *words.split()], check=False, capture_output=True, text=True
+    ).stdout
 
 
 def wait_for_movement(pixels):
@@ -138,7 +142,7 @@ def use_window(pixels, command):
         wait_for_movement(pixels)
         print(f"  the soup moved after {time.monotonic() - began:.1f} s")
         stroke = ["mousedown 1", "mousemove 800 400", "mouseup 1"]
-        focus = "getmouselocation windowfocus"
+        focus = "search --onlyvisible --name cellforge|Weston windowfocus"
         for step in ["mousemove 700 400", focus, "key space", "key ctrl+n", *stroke, "key ctrl+s"]:
             xdotool(step)
             time.sleep(0.7)

@@ -222,7 +222,7 @@ fn what_has_no_table_is_refused_with_the_cause() {
     let named = |names: &[&str]| Some(Vec::from_iter(names.iter().map(|name| name.to_string())));
     for (pattern, inputs, outputs, cause) in [
         (Pattern::load("glider").unwrap(), None, None, "Wireworld"),
-        (wire(&[]), None, None, "no probe is an output"),
+        (wire(&["A=0,0"]), None, None, "no probe is an output"),
         (wire(&["Y=4,0"]), None, None, "no probe is an input"),
         (wire(&["A=0,0", "Y=4,1"]), None, None, "Y is not on a wire"),
         (wire(&["A=0,0", "Y=4,0"]), named(&["B"]), None, "no probe named \"B\""),
@@ -246,7 +246,8 @@ fn what_has_no_table_is_refused_with_the_cause() {
 
 #[test]
 fn the_showpieces_circuit_multiplies() {
-    let circuit: Pattern = include_str!("../../../patterns/multiplier.rle").parse().unwrap();
+    let circuit: Pattern =
+        include_str!("../../../patterns/showpieces/multiplier.rle").parse().unwrap();
     let table = table_of(&circuit).unwrap();
     let number = |row: &[u8], letter: char| -> u32 {
         let bits = table.inputs.iter().chain(&table.outputs).zip(row);

@@ -234,12 +234,12 @@ fn ports(pattern: &Pattern, options: &TruthOptions) -> Result<(Vec<Probe>, Vec<P
     };
     if let Some(both) = outputs.iter().find(|output| inputs.contains(output)) {
         return Err(Obstacle::NamedTwice(both.name.clone()));
-    } else if outputs.is_empty() {
-        return Err(Obstacle::NoOutput);
     }
     // A circuit that is made from constants has no inputs, but it does have a delay.
     if inputs.is_empty() && options.inputs.is_none() && pattern.notes.timing.is_none() {
         return Err(Obstacle::NoInput);
+    } else if outputs.is_empty() {
+        return Err(Obstacle::NoOutput);
     }
     Ok((inputs, outputs))
 }

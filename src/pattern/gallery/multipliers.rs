@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// `cellforge circuit` made it, from the formulas in its comments.
-const MULTIPLIER: &str = include_str!("../../../patterns/multiplier.rle");
+const MULTIPLIER: &str = include_str!("../../../patterns/showpieces/multiplier.rle");
 /// The generations between two rows of inputs.
 const BEAT: u32 = 8;
 /// The bits in the first input's ring. Each later one has a bit more, so that rows are slow to repeat.

@@ -65,11 +65,19 @@ pub(super) fn field(ui: &mut Ui, label: &str, text: &mut String) -> bool {
         TextEdit::singleline(text).char_limit(4096).desired_width(f32::INFINITY).show(ui);
     let response = output.response.response.labelled_by(label.id);
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none()) {
-        response.request_focus();
+    if take_keyboard_if_free(&response) {
         let all = egui::text::CCursorRange::select_all(&output.galley);
         output.state.cursor.set_char_range(Some(all));
         output.state.store(ui.ctx(), response.id);
     }
     entered
+}
+
+/// Gives a field the keyboard unless another has it. Returns whether it did.
+pub(super) fn take_keyboard_if_free(field: &egui::Response) -> bool {
+    let is_free = field.ctx.memory(|memory| memory.focused().is_none());
+    if is_free {
+        field.request_focus();
+    }
+    is_free
 }

@@ -72,7 +72,8 @@ fn delay(ui: &mut Ui, editor: &mut EditorHandle) {
 fn rows(ui: &mut Ui, truth: &TruthView, table: &TruthTable) -> Option<usize> {
     let (widths, inputs, mut chosen) = (column_widths(ui, table), table.inputs.len(), None);
     ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-    ui.spacing_mut().button_padding.x = 0.0;
+    ui.spacing_mut().button_padding = vec2(0.0, 0.0);
+    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
     ui.horizontal(|ui| {
         for (column, name) in table.inputs.iter().enumerate() {
             let bit = 1 << (inputs - 1 - column);

@@ -14,8 +14,7 @@ use super::{
 use crate::{
     error::Result,
     grid::Point,
-    lab::circuit::{Obstacle, Patience, TruthOptions, TruthTable},
-    lab::circuit::{input_state, reads_as_one},
+    lab::circuit::{Obstacle, Patience, TruthOptions, TruthTable, input_state, reads_as_one},
     pattern::{Notes, Pattern},
     tree::{Cells, Patch},
     window::lesson::MOST_GOAL_INPUTS,
@@ -26,8 +25,8 @@ const PATIENCE: Patience = Patience { most_inputs: MOST_GOAL_INPUTS, most_work: 
 
 #[derive(Default)]
 pub(super) struct Truth {
-    /// The version of the timeline and the notes that were last looked at.
-    subject: Option<(Id, Arc<Notes>)>,
+    /// What was last looked at: the version of the timeline, whether it had a goal, and the notes.
+    subject: Option<((Id, bool), Arc<Notes>)>,
     /// It stays until the next is ready, so that the table does not flicker.
     pub(super) view: Option<Arc<TruthView>>,
 }
@@ -48,9 +47,9 @@ impl Editor {
             self.truth = Truth::default();
             return Ok(());
         }
-        let (version, notes) = (history.version(), history.opening().notes.clone());
-        let is_known =
-            |(known, of): &(Id, Arc<Notes>)| *known == version && Arc::ptr_eq(of, &notes);
+        let (version, notes) =
+            ((history.version(), goal.is_some()), history.opening().notes.clone());
+        let is_known = |(known, of): &(_, Arc<Notes>)| *known == version && Arc::ptr_eq(of, &notes);
         if self.tools.is_dragging() || self.truth.subject.as_ref().is_some_and(is_known) {
             return Ok(());
         }

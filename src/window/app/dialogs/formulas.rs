@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Button, TextEdit, TextStyle, Ui};
 
 use super::super::{
-    modal::buttons,
+    modal::{buttons, take_keyboard_if_free},
     theme::{self, hint},
 };
 use crate::{
@@ -37,7 +37,7 @@ impl Default for Drafts {
 fn formulas_field(ui: &mut Ui, label: String, text: &mut String) -> Result<Formulas, Mistake> {
     let label = ui.label(label);
     let field = TextEdit::multiline(text).font(TextStyle::Monospace).desired_width(f32::INFINITY);
-    ui.add(field).labelled_by(label.id);
+    take_keyboard_if_free(&ui.add(field).labelled_by(label.id));
     let formulas = text.parse::<Formulas>();
     match &formulas {
         Err(mistake) if !text.trim().is_empty() => {
@@ -68,7 +68,7 @@ pub(super) fn lesson_step(
 ) {
     let label = ui.label(tr!("notes-title"));
     let title = TextEdit::singleline(&mut step.title).char_limit(200).desired_width(f32::INFINITY);
-    ui.add(title).labelled_by(label.id);
+    take_keyboard_if_free(&ui.add(title).labelled_by(label.id));
     let label = ui.label(tr!("lesson-step.text"));
     let text = TextEdit::multiline(&mut step.text).char_limit(20_000).desired_width(f32::INFINITY);
     ui.add(text).labelled_by(label.id);

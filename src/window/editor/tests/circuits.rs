@@ -210,7 +210,8 @@ fn reset_comes_back_to_what_was_made_generation_zero() {
     editor.run([SetProbes(vec![probe("in", (0, 0))]), GoTo(4), MakeGenerationZero, GoTo(3), Reset]);
     assert_eq!((editor.generation(), in_state(&mut editor, HEAD)), (0, vec![(5, 0)]));
     assert!(editor.status.has_unsaved_drawing && editor.status.notes.probes.len() == 1);
-    editor.run([Undo]);
+    // The first takes back the Reset.
+    editor.run([Undo, Undo]);
     assert_eq!((editor.generation(), in_state(&mut editor, HEAD)), (4, vec![(5, 0)]));
 }
 

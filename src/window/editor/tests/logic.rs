@@ -119,6 +119,9 @@ fn a_challenge_names_the_wrong_row_until_it_is_solved() {
     }
     stamp(&mut editor, "part-or", (0, 0));
     assert!(verdict(&editor).is_ok(), "{:?}", verdict(&editor));
+    editor.settings.shows_truth_table = true;
+    editor.run([LeaveLesson]);
+    assert!(editor.status.truth.as_ref().unwrap().verdict().is_none());
 }
 
 #[test]
