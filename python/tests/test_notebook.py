@@ -14,7 +14,8 @@ def gif_in(page):
     "options",
     [{"source": "gosper-gun"}, {"size": (64, 40), "seed": 1}, {"source": "adder"}],
 )
-def test_a_world_plays_its_next_generations_and_stays_where_it_is(options):
+def test_a_world_plays_its_next_generations_and_stays_where_it_is(options, monkeypatch):
+    monkeypatch.setattr(_notebook, "MOST_SECONDS", float("inf"))
     world = Simulation(**options)
     world.step(7)
     before, page = world.pattern(), world._repr_html_()

@@ -20,7 +20,8 @@ fn a_saved_circuit_gives_its_formulas_table() {
     assert_eq!((&made["period"], &made["outputs"][1]["name"]), (&json!(8), &json!("carry")));
     for file in ["half.rle", "half.mc"] {
         let rows = [[0, 0, 0, 0], [0, 1, 1, 0], [1, 0, 1, 0], [1, 1, 0, 1]];
-        let table = json!({"inputs": ["a", "b"], "outputs": ["sum", "carry"], "rows": rows});
+        let table =
+            json!({"inputs": ["a", "b"], "outputs": ["sum", "carry"], "delay": 19, "rows": rows});
         assert_eq!(json(folder, &format!("truth {file}")), table);
     }
     json(folder, "truth half.rle -o t.csv");
@@ -32,7 +33,7 @@ fn a_saved_circuit_gives_its_formulas_table() {
 fn a_refusal_names_its_cause_and_changes_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    fs::write(folder.join("mine.csv"), "name,age\nfirst,7\n").unwrap();
+    fs::write(folder.join("mine.csv"), "x = 2, y = 1\n2o!\n").unwrap();
     fs::write(folder.join("f.rle"), HALF_ADDER).unwrap();
     for ((status, results, message), cause) in [
         (circuit(folder, "y = a\nz = a + b", "-o y.rle"), "line 2, column 7"),
@@ -40,13 +41,13 @@ fn a_refusal_names_its_cause_and_changes_no_file() {
         (circuit(folder, "@f.rle", "-o f.rle"), "holds the formulas"),
         (circuit(folder, "@missing.txt", ""), "missing.txt"),
         (outcome(&mut cellforge(folder, "truth glider")), "Wireworld"),
-        (outcome(&mut cellforge(folder, "truth part-or --in Q")), "no probe is named Q"),
+        (outcome(&mut cellforge(folder, "truth part-or --in Q")), "no probe named \"Q\""),
         (outcome(&mut cellforge(folder, "truth part-or -o mine.csv")), "mine.csv"),
     ] {
         assert!(status == 1 && results.is_empty() && message.contains(cause), "{message}");
     }
     assert_eq!(names_in(folder), ["f.rle", "mine.csv"]);
-    assert_eq!(read(folder, "mine.csv"), "name,age\nfirst,7\n");
+    assert_eq!(read(folder, "mine.csv"), "x = 2, y = 1\n2o!\n");
 }
 
 /// The outputs that bgolly gives for a row of inputs, each with its first bit lowest.

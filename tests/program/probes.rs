@@ -62,7 +62,7 @@ fn a_run_goes_on_with_the_same_probes_and_with_no_others() {
 
 #[test]
 fn a_probe_that_makes_no_column_is_refused() {
-    let many: String = (0..33).map(|x| format!(" --probe P{x}={x},0")).collect();
+    let many: String = (0..129).map(|x| format!(" --probe P{x}={x},0")).collect();
     for (arguments, expected, cause) in [
         ("--probe a-b=1,1", 2, "letters, digits and _"),
         ("--probe A=1", 2, "OUT=-10,4"),
@@ -70,7 +70,7 @@ fn a_probe_that_makes_no_column_is_refused() {
         ("--probe A=1,1 --probe A=2,2", 2, "twice"),
         ("--probe A", 1, "no probe named A"),
         ("--size 8x8 --probe A=4,0", 1, "from -4,-4 to 3,3"),
-        (&many, 1, "limit is 32"),
+        (&many, 1, "limit is 128"),
     ] {
         let (status, _, message) = outcome(&mut cellforge(here(), &format!("run tub {arguments}")));
         assert!(status == expected && message.contains(cause), "{arguments}: {message}");

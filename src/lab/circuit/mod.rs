@@ -4,6 +4,8 @@
 //! by the choices that `routing` finds, and `drawing` lays the cells. `rows` runs cells, for that circuit's check and for `truth`.
 
 mod drawing;
+#[cfg(feature = "gui")]
+pub(crate) mod electrons;
 mod formulas;
 mod gates;
 mod mistake;
@@ -21,8 +23,6 @@ use std::sync::atomic::AtomicBool;
 use rayon::prelude::*;
 use serde::Serialize;
 
-#[cfg(feature = "gui")]
-use crate::rule::wireworld;
 use crate::{
     error::{Error, Result},
     grid::Point,
@@ -46,17 +46,6 @@ pub use truth::{TruthOptions, TruthTable, truth};
 const PERIOD: u64 = 8;
 /// A circuit with up to this many inputs is checked on every row, and any other on as many random ones.
 const INPUTS_CHECKED_IN_FULL: usize = 12;
-
-/// The state that gives an input's cell this value.
-#[cfg(feature = "gui")]
-pub(crate) fn input_state(is_one: bool) -> u8 {
-    if is_one { wireworld::HEAD } else { wireworld::WIRE }
-}
-
-#[cfg(feature = "gui")]
-pub(crate) fn reads_as_one(state: u8) -> bool {
-    state == wireworld::HEAD
-}
 
 /// An input or an output of a [`Circuit`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -14,7 +14,10 @@ use super::{
 use crate::{
     error::Result,
     grid::Point,
-    lab::circuit::{Obstacle, Patience, TruthOptions, TruthTable, input_state, reads_as_one},
+    lab::circuit::{
+        Obstacle, Patience, TruthOptions, TruthTable,
+        electrons::{input_state, reads_as_one},
+    },
     pattern::{Notes, Pattern},
     tree::{Cells, Patch},
     window::lesson::MOST_GOAL_INPUTS,

@@ -1,10 +1,10 @@
 //! The next and the previous generation of a pattern that is alone on the plane.
 
-use super::wiring::turned_round;
 use crate::{
     engine::{Engine, EngineRequest, Slice},
     error::Result,
     grid::{Edges, Generation},
+    lab::circuit::electrons::turned_round,
     pattern::Pattern,
     tree::Cells,
     universe::{Options, Snapshot, Universe},

@@ -1,11 +1,7 @@
-//! What edits do to wire and electrons, and what a Reset keeps of those made to a running circuit.
+//! What a Reset keeps of the edits that were made to a running circuit.
 
 use super::{change::Change, line::Line, rearrange::Rearrangement};
-use crate::{
-    error::Result,
-    pattern::Pattern,
-    rule::wireworld::{HEAD, TAIL, WIRE},
-};
+use crate::rule::wireworld::{HEAD, TAIL, WIRE};
 
 /// What a later change does to the wiring, to be done again in the first generation. A stamped part
 /// keeps its electrons. Those that were placed or removed by hand are as they were at the start.
@@ -26,16 +22,4 @@ pub(crate) fn moves_electrons(change: &Change) -> bool {
         Change::RemoveElectrons | Change::Rearrange(_, Rearrangement::Advance(_)) => true,
         _ => false,
     }
-}
-
-/// With every electron facing the other way.
-pub(super) fn turned_round(pattern: Pattern) -> Result<Pattern> {
-    let swapped = |state| match state {
-        HEAD => TAIL,
-        TAIL => HEAD,
-        other => other,
-    };
-    let planes = pattern.rule.planes();
-    let cells = pattern.cells.remade(planes, &|grid| grid.map_states(planes, swapped))?;
-    Ok(Pattern::of(cells, pattern.rule))
 }
