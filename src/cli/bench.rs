@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pollster::block_on;
 
 use super::{
     args::{EngineArgs, WorldArgs},
@@ -15,7 +14,7 @@ use crate::{
     engine::{Layout, Stepper, abbreviated, gpu::kernel_sources, markdown},
     grid::Generation,
     pattern::format::printable,
-    platform::atomic::write_atomically,
+    platform::{atomic::write_atomically, turns::block_on},
     universe::{LEAST_SAMPLES, Setup, Source, TIMED_DENSITY, TIMED_SIZE, Timings, WorldOptions},
 };
 

@@ -9,6 +9,7 @@ use crate::{
         format::EXAMPLE_TABLES,
         gallery::{ENTRIES, SHOWPIECES, Showpiece},
     },
+    platform::turns::block_on,
     rule::{LARGER_PRESETS, PRESETS, Preset, WELL_KNOWN},
 };
 
@@ -55,7 +56,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
             }
         }
         What::Adapters => {
-            let adapters = pollster::block_on(Adapters::find()).descriptions();
+            let adapters = block_on(Adapters::find()).descriptions();
             if adapters.is_empty() {
                 warn(NO_ADAPTER);
             }

@@ -23,7 +23,7 @@ use crate::{
     export::{Contents, Guard, PictureFormat, Recorder, RecordingPlan, StatsFile, StatsMode},
     grid::{Generation, Grids},
     pattern::{Pattern, Probe, format::Format},
-    platform::{Stop, atomic::is_stream},
+    platform::{Stop, atomic::is_stream, turns::block_on},
     universe::{Simulation, Snapshot},
 };
 
@@ -240,9 +240,8 @@ impl<'a> Outputs<'a> {
             }
         }
         let progress = FrameProgress::default();
-        let outcomes = pollster::block_on(
-            self.recorder.finish(simulation, &|done, all| progress.show(done, all, stop)),
-        );
+        let outcomes =
+            block_on(self.recorder.finish(simulation, &|done, all| progress.show(done, all, stop)));
         drop(progress);
         outcomes.warnings.iter().for_each(warn);
         for failure in outcomes.failures {

@@ -11,6 +11,7 @@ use crate::{
     },
     gpu::Gpu,
     grid::Size,
+    platform::turns::block_on,
 };
 
 /// How the rows are printed.
@@ -28,7 +29,7 @@ pub(super) fn run(args: &EngineArgs, largest: Option<Size>, style: Style) -> Res
     if gpu_is_optional {
         request.engine = Engine::Gpu;
     }
-    let gpu = match pollster::block_on(choose(&request, Workload::Heavy, async |_| Ok(()))) {
+    let gpu = match block_on(choose(&request, Workload::Heavy, async |_| Ok(()))) {
         Ok(Choice::Gpu(gpu)) => Some(gpu),
         Ok(Choice::Cpu | Choice::Reference) => None,
         Err(why) if gpu_is_optional => {

@@ -6,7 +6,6 @@ use std::{
 };
 
 use fearless_simd::Level;
-use pollster::block_on;
 
 use super::{
     CpuEngine, Engine, ReferenceEngine, Stepper,
@@ -16,6 +15,7 @@ use crate::{
     error::Result,
     gpu::Gpu,
     grid::{Edges, Grid, Rect, Size, Soup},
+    platform::turns::block_on,
     rule::Rule,
 };
 

@@ -2,8 +2,6 @@
 
 use std::num::NonZeroU32;
 
-use pollster::block_on;
-
 use super::{
     PictureFormat, Style,
     aged_frame::{AgedFrame, BACKGROUND, Colours, shows_age},
@@ -15,6 +13,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     grid::{Generation, Lattice, Point, Region, Size},
+    platform::turns::block_on,
     universe::Simulation,
 };
 

@@ -23,7 +23,7 @@ use crate::{
     error::{Error, Result},
     grid::{Region, Size},
     pattern::format::about,
-    platform::atomic::write_atomically,
+    platform::{atomic::write_atomically, turns::block_on},
     universe::Simulation,
 };
 
@@ -169,7 +169,7 @@ impl Simulation {
         }
         let length = (generations, options.every.unwrap_or(NonZeroU128::MIN));
         let recording = record(path.into(), self, length, options.style, stop, &progress);
-        for warning in pollster::block_on(recording)? {
+        for warning in block_on(recording)? {
             log::warn!("{warning}");
         }
         Ok(())

@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use pollster::block_on;
-
 use super::{
     PictureFormat, Style,
     distant::{DistantColours, DistantView, fitted_size},
@@ -12,6 +10,7 @@ use super::{
 use crate::{
     error::Result,
     grid::{Region, Size},
+    platform::turns::block_on,
     universe::Simulation,
 };
 

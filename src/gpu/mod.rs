@@ -198,7 +198,7 @@ impl Gpu {
 
     /// A device that a test may break, on the best adapter whose description contains `name`.
     pub(crate) fn for_one_test(name: Option<&str>) -> Self {
-        pollster::block_on(async {
+        crate::platform::turns::block_on(async {
             let adapters = Adapters::find().await.named(name).unwrap();
             Self::open(adapters.into_iter().next().unwrap()).await.unwrap()
         })
@@ -207,7 +207,8 @@ impl Gpu {
     /// A device that holds no more than the least capable adapters do.
     pub(crate) fn with_default_limits() -> Self {
         let adapter = Self::for_one_test(None).adapter;
-        pollster::block_on(Self::open_within(adapter, wgpu::Limits::default())).unwrap()
+        crate::platform::turns::block_on(Self::open_within(adapter, wgpu::Limits::default()))
+            .unwrap()
     }
 
     /// The same device, said to be of another kind and timed by `clock`.

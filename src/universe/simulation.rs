@@ -2,8 +2,6 @@
 
 use std::{cell::RefCell, sync::atomic::AtomicBool};
 
-use pollster::block_on;
-
 use super::{Options, Setup, Snapshot, Universe, options::EngineOptions};
 use crate::{
     engine::{Engine, EngineRequest, Slice},
@@ -11,7 +9,7 @@ use crate::{
     gpu::Gpu,
     grid::{Census, Edges, Generation, Region, Size, Totals, WideCensus},
     pattern::{Notes, Pattern},
-    platform::Stop,
+    platform::{Stop, turns::block_on},
     rule::Rule,
     tree::Patch,
 };

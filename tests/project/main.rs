@@ -48,3 +48,11 @@ fn few_files_name_a_family_of_rules() {
         files.filter(|file| !may.iter().any(|folder| file.starts_with(folder))).collect();
     assert!((1..=8).contains(&files.len()), "ask `Rule::describe` instead: {files:#?}");
 }
+
+/// Under any other `block_on`, a page hangs as soon as the work gives way.
+#[test]
+fn only_the_platform_blocks_by_itself() {
+    for (module, code) in sources().iter().filter(|(module, _)| !module.is_empty()) {
+        assert!(module[0] == "platform" || !code.contains("pollster"), "{module:?}");
+    }
+}

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { it } from "node:test";
 
 import { R_PENTOMINO, boardWithPentomino, middleCell } from "./board.js";
-import { DESKTOP, cellsOf, serve, until } from "./harness.js";
+import { DESKTOP, cellsOf, linkTo, serve, until } from "./harness.js";
 import { Browser } from "./webdriver.js";
 
 function clipboard() {
@@ -23,8 +23,9 @@ for (const [name, drawing] of [
   ["WebKit", /WebGL2/],
 ]) {
   it(`${name} shows a soup, and draws, keeps, copies, runs and identifies a pattern`, async (test) => {
-    const [{ server, address }, browser] = [await serve(), await Browser.start(name)];
-    test.after(() => browser.stop().finally(() => server.close()));
+    const browser = await Browser.start(name);
+    const { server, address } = await serve();
+    test.after(() => browser.stop().finally(() => server.close().closeAllConnections()));
     const open = (rest = "") => browser.open(address + rest, DESKTOP.viewport);
     await (await open()).shows(/Random soup/, /Generation [1-9]\d/, drawing);
 
@@ -36,7 +37,10 @@ for (const [name, drawing] of [
     assert.equal(cellsOf(await until(() => "the clipboard", clipboard)), R_PENTOMINO);
     await tab.goTo("1103");
     await tab.shows("Generation 1,103", "Population 116");
-    await tab.press("i");
-    await tab.shows(/glider/);
+
+    const glider = await open(linkTo("x = 3, y = 3\nbo$2bo$3o!"));
+    await glider.shows("Population 5");
+    await glider.press("i");
+    await glider.shows(/spaceship/);
   });
 }

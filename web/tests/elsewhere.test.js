@@ -9,7 +9,7 @@ import { boardWithPentomino } from "./board.js";
 import { DESKTOP, FLAGS, Site, Tab, builtFile, until } from "./harness.js";
 
 /** Where Share's button for the snippet is, in the small window. */
-const COPY_FOR_A_PAGE = [230, 262];
+const COPY_FOR_A_PAGE = [168, 254];
 
 let site;
 beforeEach(async () => (site = await Site.start(FLAGS.webgl)));
@@ -75,7 +75,7 @@ test("shares a snippet, whose frames run only in view and leave the visitor's dr
   await author.frames();
   await author.click(COPY_FOR_A_PAGE);
   const snippet = await author.page.evaluate(() => navigator.clipboard.readText());
-  assert.match(snippet, /^<iframe src="[^"]*\?embed#soup=0.3&amp;seed=1/);
+  assert.match(snippet, /^<iframe src="[^"]*\?embed#.*&amp;soup=0.3&amp;seed=1/);
   await author.page.close();
   const own = await boardWithPentomino(open);
   await own.isSafe();

@@ -15,7 +15,7 @@ const FOLDER = "/some/folder/";
 // As a plain host might, it does not know .wasm.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png" };
 const QUIET = "--disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
 
 export const FLAGS = {
   webgpu:

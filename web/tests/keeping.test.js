@@ -9,7 +9,7 @@ import { DESKTOP, FLAGS, Site, linkTo, until } from "./harness.js";
 /** Where the buttons are in the small window. */
 const BUTTONS = { restore: [387, 316], nextStep: [501, 59] };
 /** A window that shows the whole Draw tab, and where its buttons are. */
-const TALL = { size: { width: 1000, height: 844 }, drawTab: [90, 63], addPart: [80, 780] };
+const TALL = { size: { width: 1000, height: 1000 }, drawTab: [90, 63], addPart: [80, 890] };
 const OFFER = /^Another drawing is kept/m;
 
 let site;

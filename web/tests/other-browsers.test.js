@@ -11,7 +11,8 @@ function test(name, way, imitation, work, device = DESKTOP) {
   it(name, async () => {
     const site = await Site.start(FLAGS[way]);
     const visit = async (open, context) => {
-      await context.addInitScript(imitation);
+      // A new tab is blank at first, and so has neither WebGPU nor a clipboard.
+      await context.addInitScript(`if (isSecureContext) (${imitation})();`);
       await work(open);
     };
     await site.visit(device, visit).finally(() => site.stop());

@@ -26,6 +26,7 @@ for (const [way, engine] of [
     if (way === "webgpu") {
       test("steps with subgroups, by a kernel that passes its check", async (open, context) => {
         await context.addInitScript(() => {
+          if (!globalThis.GPUDevice) return;
           const { createShaderModule } = globalThis.GPUDevice.prototype;
           globalThis.complaints = [];
           globalThis.GPUDevice.prototype.createShaderModule = function (descriptor) {
@@ -152,6 +153,11 @@ describe("whichever way it draws", () => {
     await tab.shows("Ship");
     await tab.press("i");
     await tab.shows(/spaceship/);
+    // This takes many turns.
+    await tab.page.goto(site.address + linkTo("#N Acorn\nx = 7, y = 3\nbo$3bo$2o2b3o!"));
+    await tab.shows("Acorn");
+    await tab.press("i");
+    await tab.shows(/5,206/);
   });
 
   test("opens a lesson's step in Spanish, and shares it in no language", async (open) => {

@@ -55,7 +55,8 @@ export class Browser {
   }
 
   async send(path, body, method = body ? "POST" : "GET") {
-    const response = await fetch(this.address + path, { method, body: JSON.stringify(body) });
+    const headers = { "Content-Type": "application/json" };
+    const response = await fetch(this.address + path, { method, headers, body: JSON.stringify(body) });
     const { value } = await response.json();
     assert.ok(response.ok, `${path}: ${JSON.stringify(value)}`);
     return value;

@@ -12,7 +12,7 @@ use crate::{
     engine::{Engine, EngineRequest, Workload, choose},
     error::{Error, Result},
     gpu::Gpu,
-    platform::{Instant, Stop},
+    platform::{Instant, Stop, turns::block_on},
 };
 
 /// How long `auto` times each engine. Their soups count, so a trial of the faster costs nothing.
@@ -96,6 +96,6 @@ fn open_gpu(
         stepper.replace(Some(SoupStepper::new(gpu.clone(), search.rule)?));
         Ok(())
     };
-    pollster::block_on(choose(request, workload, vet))?;
+    block_on(choose(request, workload, vet))?;
     Ok(stepper.take())
 }

@@ -19,6 +19,7 @@ use crate::{
     error::Result,
     gpu::Gpu,
     grid::{Edges, Size},
+    platform::turns::block_on,
 };
 
 /// Above this size a pack strains the CPU's cache, and an ordinary engine is as fast.
@@ -49,7 +50,7 @@ pub(super) fn choose_methods(plan: &Plan, request: &EngineRequest) -> Result<Vec
         }
         Ok(())
     };
-    let methods = match pollster::block_on(choose(request, workload, vet))? {
+    let methods = match block_on(choose(request, workload, vet))? {
         Choice::Cpu => cpu_methods(plan, request.engine),
         Choice::Reference => alone_methods(plan, Engine::Reference, request.clone()),
         Choice::Gpu(gpu) => {

@@ -5,6 +5,8 @@ use std::{
     time::Duration,
 };
 
+pub(crate) use pollster::block_on;
+
 /// Long work calls this between its pieces.
 pub(crate) async fn give_way() {}
 
@@ -25,7 +27,7 @@ pub(crate) struct MainThreadTask<T>(Option<T>);
 
 impl<T> MainThreadTask<T> {
     pub(crate) fn start(work: impl Future<Output = T>) -> Self {
-        Self(Some(pollster::block_on(work)))
+        Self(Some(block_on(work)))
     }
 
     /// The result, once there is one.

@@ -27,6 +27,7 @@ const TURN: Duration = Duration::from_millis(8);
 
 thread_local! {
     static TURN_BEGAN: Cell<Instant> = Cell::new(Instant::now());
+    static IS_BLOCKED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Lets the browser handle input and draw, and other work have its turn.
@@ -37,9 +38,17 @@ pub(super) async fn next_turn() {
 
 /// Long work calls this between its pieces.
 pub(crate) async fn give_way() {
-    if TURN_BEGAN.get().elapsed() > TURN {
+    if !IS_BLOCKED.get() && TURN_BEGAN.get().elapsed() > TURN {
         next_turn().await;
     }
+}
+
+/// Does the work in one turn. It does not give way, since its next turn could then never come.
+pub(crate) fn block_on<T>(work: impl Future<Output = T>) -> T {
+    let was_blocked = IS_BLOCKED.replace(true);
+    let result = pollster::block_on(work);
+    IS_BLOCKED.set(was_blocked);
+    result
 }
 
 /// Sends to a queue that is waited on with [`receive_within`]. Nobody need be there any more.

@@ -2,7 +2,6 @@
 
 use std::{sync::Arc, time::Duration};
 
-use pollster::block_on;
 use wgpu::CurrentSurfaceTexture;
 use winit::{event::WindowEvent, event_loop::OwnedDisplayHandle, window::Window};
 
@@ -17,7 +16,7 @@ use crate::{
     error::{Error, Result},
     export::palette::Palette,
     gpu::{Adapters, Gpu, NO_ADAPTER, render_pass},
-    platform::{IS_PAGE, Instant},
+    platform::{IS_PAGE, Instant, turns::block_on},
     window::{
         editor::{Command, EditorHandle, View},
         render::{Picture, ReadyMade},

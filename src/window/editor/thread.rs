@@ -7,12 +7,10 @@ use std::{
     time::Duration,
 };
 
-use pollster::block_on;
-
 use super::{Command, Editor, EditorHandle, Launch};
 use crate::{
     error::Result,
-    platform::{Instant, Task, turns::receive_within},
+    platform::{Instant, Task, turns::block_on, turns::receive_within},
 };
 
 pub(crate) struct EditorThread(Task<Option<PathBuf>>);

@@ -3,12 +3,16 @@
 use std::sync::atomic::AtomicBool;
 
 use bytemuck::{Pod, Zeroable};
-use pollster::block_on;
 use wgpu::{Buffer, BufferUsages};
 
 use super::stepped::{Listed, Outcome, PASS, Stepped};
 use crate::{
-    engine::gpu::with_circuit, error::Result, gpu::Gpu, grid::NamedSoup, platform::Stop, rule::Rule,
+    engine::gpu::with_circuit,
+    error::Result,
+    gpu::Gpu,
+    grid::NamedSoup,
+    platform::{Stop, turns::block_on},
+    rule::Rule,
 };
 
 /// The slots of a world's hash table, and the most that it fills.

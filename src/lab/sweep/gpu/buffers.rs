@@ -15,6 +15,7 @@ use crate::{
         pack::{BatchParams, Pack, PackResult},
         plan::LONGEST_PERIOD,
     },
+    platform::turns::block_on,
 };
 
 pub(super) const LAYERS_A_PACK: usize = 2;
@@ -182,7 +183,7 @@ impl<'a> BatchBuffers<'a> {
 
     /// Waits for [`Self::look_ahead`]. Fails if the device has not done all that it was given.
     pub(super) fn read_results(&self) -> Result<Vec<PackResult>> {
-        let words = pollster::block_on(self.gpu.read_buffer(&self.readback))?;
+        let words = block_on(self.gpu.read_buffer(&self.readback))?;
         let cells = self.params.size.cells() as usize;
         let (last, rest) = words.split_at(self.layers * cells);
         let (next, findings) = rest.split_at(self.layers * cells);

@@ -11,8 +11,6 @@ use std::{
     time::Instant,
 };
 
-use pollster::block_on;
-
 use super::{
     cpu,
     lists::RuleBits,
@@ -24,7 +22,7 @@ use crate::{
     error::{Error, Result},
     gpu::Gpu,
     grid::{Edges, Size},
-    platform::Stop,
+    platform::{Stop, turns::block_on},
 };
 use buffers::BatchBuffers;
 use kernels::Kernels;

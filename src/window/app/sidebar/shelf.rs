@@ -12,7 +12,7 @@ use super::gallery::stamp_button;
 use crate::{
     error::Result,
     pattern::{Pattern, format::printable},
-    platform::{IS_PAGE, Task, files},
+    platform::{IS_PAGE, Task, files, turns::block_on},
     window::{
         app::{
             browser::name_of,
@@ -82,7 +82,7 @@ impl Shelf {
     fn refresh(&mut self, ui: &Ui, folder: &Path) -> Result<()> {
         if let Some(task) = self.loading.take_if(|task| task.is_finished()) {
             let thumbnail = |pattern| Thumbnail::new(Arc::new(pattern));
-            let loaded = pollster::block_on(task.finish())?.into_iter();
+            let loaded = block_on(task.finish())?.into_iter();
             self.parts = loaded.map(|(path, pattern)| (path, pattern.map(thumbnail))).collect();
         }
         let now = ui.input(|input| input.time);
