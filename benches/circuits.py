@@ -70,8 +70,7 @@ CIRCUITS = {
     "A 4x4 multiplier": multiplier(4),
     "A seven-segment decoder": seven_segments(),
     "A 14x14 multiplier, of about 1,100 gates": multiplier(14),
-    "1,000 random gates, each near the last": random_gates(16),
-    "1,000 random gates, joined anyhow": random_gates(1000),
+    "1,000 random gates, each on the last 100 signals": random_gates(100),
 }
 
 

@@ -123,6 +123,7 @@ class Comparison:
         if not has("avx2"):
             raise SystemExit("--widths needs a processor with AVX2")
         for simd in filter(has, ["avx512", "avx2"] if lifealg else []):
+            self.row(f"{simd}, Life / lifealg avx22", 4096, ours(simd), self.lifealg(lifealg, 4096, 1, 1))
             uncounted = self.lifealg(lifealg, 4096, GENERATIONS, 1)
             self.row(f"{simd}, Life / lifealg avx22, counting only once", 4096, ours(simd), uncounted)
         self.row("Life, sse2 / avx2", 4096, ours("sse2"), ours("avx2"))

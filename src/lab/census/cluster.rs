@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     cells::Cell,
     naming::{Symmetry, apgcode},
-    orbit::{MOST_CELLS, Orbit},
+    orbit::Orbit,
     plane::Plane,
     separate::separate,
 };
@@ -15,6 +15,8 @@ use crate::rule::Rule;
 
 /// A multiple of the commonest periods.
 pub(super) const SHORT_PERIOD: u64 = 12;
+/// Most clusters are never seen again, and the common ones are soon learned anew.
+const MOST_CELLS_KNOWN: usize = 1 << 15;
 
 /// A cluster that repeats, wherever it lies.
 pub(super) struct Cluster {
@@ -78,7 +80,7 @@ impl Clusters {
                 }
             }
         }
-        if self.cells_known > MOST_CELLS {
+        if self.cells_known > MOST_CELLS_KNOWN {
             self.known.clear();
             self.cells_known = 0;
         }
