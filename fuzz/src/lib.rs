@@ -41,7 +41,10 @@ pub fn check_formulas(text: &str) {
         Ok(_) | Err(cellforge::Error::Stopped) => {}
         Err(refusal) => {
             let message = refusal.to_string();
-            assert!(message.starts_with("line ") && !message.contains(char::is_control), "{message:?}");
+            assert!(
+                message.starts_with("line ") && !message.contains(char::is_control),
+                "{message:?}"
+            );
         }
     }
 }

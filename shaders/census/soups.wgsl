@@ -288,7 +288,7 @@ fn list_blocks(thread: u32, goes_on: bool) {
         let place = atomicLoad(&places[slot]);
         if place != 0u {
             let block = tables[table + slot];
-            let is_awake = goes_on && (atomicLoad(&awake_set[slot / 32u]) >> (slot % 32u) & 1u) != 0u;
+            let is_awake = goes_on && ((atomicLoad(&awake_set[slot / 32u]) >> (slot % 32u)) & 1u) != 0u;
             if is_awake || any_bits(block[0] | block[1]) != 0u {
                 lists[list + atomicAdd(&listed, 1u)] = list_entry(place | select(0u, AWAKE, is_awake), block);
             }
