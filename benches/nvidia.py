@@ -37,14 +37,16 @@ def as_cuda(wgsl: str) -> str:
     """The kernel's `sweep` and all that it calls."""
     wgsl = re.sub(r"//.*", "", wgsl)
     parts = [Path(__file__).with_suffix(".cuh").read_text()]
-    parts += [f"constexpr auto {c}" for c in re.findall(r"^const (\w+ = (?!vec).*)", wgsl, re.M)]
-    parts += [f"using {alias}" for alias in re.findall(r"^alias (.*)", wgsl, re.M)]
-    for struct in re.findall(r"^struct .*?^}", wgsl, re.M | re.S):
+    parts += [
+        f"constexpr auto {c}" for c in re.findall(r"^const (\w+ = (?!vec).*)", wgsl, re.MULTILINE)
+    ]
+    parts += [f"using {alias}" for alias in re.findall(r"^alias (.*)", wgsl, re.MULTILINE)]
+    for struct in re.findall(r"^struct .*?^}", wgsl, re.MULTILINE | re.DOTALL):
         parts.append(re.sub(r"(\w+): (.*),", r"\2 \1;", struct) + ";")
     parts.append("extern __constant__ Job job;")
 
     pattern = r"^fn (\w+)\(([^{]*?)\)(?: -> (\S+))? (\{.*?^\})"
-    functions = {found[1]: found for found in re.finditer(pattern, wgsl, re.M | re.S)}
+    functions = {found[1]: found for found in re.finditer(pattern, wgsl, re.MULTILINE | re.DOTALL)}
     # Only a torus that is not of whole texels calls this.
     del functions["across_seam"]
     parts.append("FN vec4u across_seam(vec2i, i32) { return {}; }")
@@ -86,7 +88,9 @@ def machine_code(cuda: str, chip: str) -> str:
 
 def longest_loop(code: str) -> list[str]:
     """The name of each instruction from a label to the last branch back to it."""
-    loops = re.finditer(r"^(\.L_x_\d+):(?=(.*BRA\S* [^\n]*`\(\1\)))", code, re.M | re.S)
+    loops = re.finditer(
+        r"^(\.L_x_\d+):(?=(.*BRA\S* [^\n]*`\(\1\)))", code, re.MULTILINE | re.DOTALL
+    )
     body = max((loop[2] for loop in loops), key=len)
     return re.findall(r"/\*[0-9a-f]+\*/\s+(?:@\S+ )?([A-Z0-9]+)", body)
 

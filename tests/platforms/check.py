@@ -82,6 +82,8 @@ def saving():
 def resuming():
     world = ["run", "--rule", "B34/S34", "--size", "256x256", "--seed", "1", "--engine", "cpu"]
     endless = [*COMMAND, *world, "--to", "1e15", "--save-every", "1", "-o", "run.rle"]
+    # A background job ignores Ctrl+C, and would pass that on to the program.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     is_windows = sys.platform == "win32"
     group = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if is_windows else {}
     with running(*endless, **group) as process:

@@ -237,8 +237,9 @@ fn compile(
     // In a saved pattern the bare name would mean the built-in rule.
     let suffix = if is_built_in(name) { BUILT_IN_ENDING } else { "" };
     let mut whole = format!("@RULE {name}{suffix}\n");
-    for line in lines.take_while(|&line| heading(line).is_none()) {
-        whole += printable(line.untrimmed).replace(is_blank, " ").trim_end();
+    let cleaned = lines.map(|line| printable(line.untrimmed).replace(is_blank, " "));
+    for line in cleaned.take_while(|line| declared_name(line).is_none()) {
+        whole += line.trim_end();
         whole.push('\n');
     }
     // A table is known by its text, which must be the same after it is saved and read again.
