@@ -54,11 +54,3 @@ fn a_table_that_fills_empty_space_gets_a_torus_and_a_warning() {
     assert_eq!((simulation.edges(), simulation.size()), (Edges::Wrap, Some(size("256x172"))));
     assert!(simulation.warnings()[0].contains("wraps"));
 }
-
-#[test]
-fn control_characters_do_not_hide_the_next_table() {
-    let table = "@RULE T\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n@NOTES\n";
-    let text = format!("x = 1, y = 1, rule = T\no!\n{table}\0\0@RULE Other\nwords\n");
-    let pattern: cellforge::Pattern = text.parse().unwrap();
-    assert_eq!(pattern.to_rle().parse::<cellforge::Pattern>().unwrap().rule(), pattern.rule());
-}

@@ -113,3 +113,11 @@ fn a_table_is_the_same_rule_whatever_follows_it() {
         assert_eq!(rule, Rule::from_table(text).unwrap());
     }
 }
+
+#[test]
+fn control_characters_do_not_hide_the_next_table() {
+    let table = "@RULE T\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n@NOTES\n";
+    let text = format!("x = 1, y = 1, rule = T\no!\n{table}\0\0@RULE Other\nwords\n");
+    let pattern: cellforge::Pattern = text.parse().unwrap();
+    assert_eq!(pattern.to_rle().parse::<cellforge::Pattern>().unwrap().rule(), pattern.rule());
+}
