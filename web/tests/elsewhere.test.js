@@ -44,7 +44,9 @@ test("can be installed, and works with its host gone", async (open, context) => 
 
   site.server.close().closeAllConnections();
   const tab = await open("?lang=es#soup=0.3&seed=1&size=32x32");
-  await tab.shows("Generación 0");
+  // The usual soup is at generation 0 too, for a moment before the link opens.
+  await tab.shows(/semilla 1$/m, "Generación 0");
+  await tab.frames();
   await tab.press("i");
   await tab.shows(/bloque|parpadeador|colmena/i);
 });
