@@ -4,10 +4,6 @@ source tests/install.sh
 
 OLDEST_GLIBC=2.28
 
-has_target() {
-  [[ -d $(rustc --print target-libdir --target "$1" 2>/dev/null) ]]
-}
-
 # use_rust_for TARGET: conda-forge has no standard library for these, so cargo builds one from source.
 use_rust_for() {
   has_target "$1" && return 0

@@ -57,6 +57,11 @@ stage_python_package() {
   cp "${CARGO_TARGET_DIR:-target}/debug/lib_native.so" target/tmp/python/cellforge/_native.abi3.so
 }
 
+# has_target TARGET: whether the `rustc` on the PATH has that standard library.
+has_target() {
+  [[ -d $(rustc --print target-libdir --target "$1" 2>/dev/null) ]]
+}
+
 # checksums FILE...: prints the SHA-256 and the name of each.
 checksums() {
   if command -v sha256sum >/dev/null; then sha256sum "$@"; else shasum -a 256 "$@"; fi

@@ -4,14 +4,10 @@ source tests/install.sh
 
 wasm=wasm32-unknown-unknown
 
-has_wasm_target() {
-  [[ -d $(rustc --print target-libdir --target "$wasm" 2>/dev/null) ]]
-}
-
-if ! has_wasm_target && command -v micromamba >/dev/null; then
+if ! has_target "$wasm" && command -v micromamba >/dev/null; then
   need_conda "$PWD/target/tools/rust-wasm" rust=1.96 "rust-std-$wasm"
   PATH=$PWD/target/tools/rust-wasm/bin:$PATH
-elif ! has_wasm_target && ! rustup target add "$wasm"; then
+elif ! has_target "$wasm" && ! rustup target add "$wasm"; then
   echo "The page needs Rust with the target $wasm. Install rustup (https://rustup.rs) or micromamba." >&2
   exit 1
 fi

@@ -5,9 +5,12 @@ export function askedLanguage() {
   return new URLSearchParams(location.search).get("lang") ?? history.state?.language;
 }
 
+/** The window asks in every frame, and the answer cannot change without a reload. */
+const IS_EMBEDDED = new URLSearchParams(location.search).has("embed");
+
 /** Whether to show only the grid and a play button. */
 export function isEmbedded() {
-  return new URLSearchParams(location.search).has("embed");
+  return IS_EMBEDDED;
 }
 
 /**
