@@ -111,8 +111,10 @@ export class Tab {
   async shows(...wanted) {
     const has = (status, words) => (words.test ? words.test(status) : status.split("\n").includes(words));
     await until(
-      async () => `${wanted.join(", ")} in:\n${await this.status()}\n${await this.page.locator("#detail").textContent()}`,
+      async () => `${wanted.join(", ")} in:\n${await this.status()}`,
       async () => {
+        const whyItStopped = await this.page.locator("#detail").textContent();
+        assert.ok(!whyItStopped, `the page has stopped: ${whyItStopped}`);
         const status = await this.status();
         return wanted.every((words) => has(status, words));
       },
