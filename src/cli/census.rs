@@ -9,8 +9,8 @@ use std::{
 use anyhow::{Result, bail};
 
 use super::{
-    Failures, WrongUsage, args::load_on_its_grid, count, interrupt, lab_table, print, progress,
-    warn,
+    Failures, WrongUsage, args::load_on_its_grid, check_standard_output, count, interrupt,
+    lab_table, print, progress, warn,
 };
 use crate::{
     engine::Engine,
@@ -98,9 +98,7 @@ impl Args {
 
     fn claim_outputs(&self) -> Result<Guard> {
         let mut guard = Guard::new(self.pattern.as_deref(), self.replace);
-        if self.is_piped() && self.json {
-            bail!(WrongUsage("--json and `-o -` cannot both use standard output".into()));
-        }
+        check_standard_output(self.json, self.is_piped())?;
         if let Some(path) = &self.output {
             lab_table::claim(&mut guard, path, Contents::CensusTable, self.old_table())?;
         }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
-use super::{Failures, WrongUsage, interrupt, print, progress, warn};
+use super::{Failures, check_standard_output, interrupt, print, progress, warn};
 use crate::{
     engine::Engine,
     error::Error,
@@ -33,9 +33,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let is_piped = args.output.iter().any(|path| path == "-");
-    if args.json && is_piped {
-        bail!(WrongUsage("--json and `-o -` cannot share standard output".into()));
-    }
+    check_standard_output(args.json, is_piped)?;
     let file = args.formulas.strip_prefix('@').map(Path::new);
     let formulas = match file {
         Some(path) => {

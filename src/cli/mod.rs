@@ -79,6 +79,14 @@ enum Command {
 #[error("{0}")]
 struct WrongUsage(String);
 
+/// Refuses `--json` together with `-o -`.
+fn check_standard_output(prints_json: bool, is_piped: bool) -> Result<(), WrongUsage> {
+    if prints_json && is_piped {
+        return Err(WrongUsage("--json and `-o -` cannot share standard output".into()));
+    }
+    Ok(())
+}
+
 /// What went wrong in work that goes on after a failure, so that as much as possible is saved.
 #[derive(Default)]
 struct Failures(Vec<anyhow::Error>);

@@ -3,9 +3,9 @@
 use anyhow::{Result, bail};
 
 use super::{
-    Failures, WrongUsage,
+    Failures,
     args::{EngineArgs, WorldArgs},
-    count, interrupt,
+    check_standard_output, count, interrupt,
     output_args::OutputArgs,
     outputs::{Goal, Outputs},
     printout::Printout,
@@ -40,9 +40,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    if args.json && args.outputs.uses_standard_output() {
-        bail!(WrongUsage("--json and `-o -` cannot share standard output".into()));
-    }
+    check_standard_output(args.json, args.outputs.uses_standard_output())?;
     let mut guard = args.outputs.claim(&args.world)?;
     let pattern_files =
         PatternFiles { paths: args.outputs.patterns(), may_replace: guard.replaces_work() };

@@ -5,10 +5,11 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::{
-    WrongUsage, args::load_on_its_grid, count, interrupt, lab_table, print, progress, warn,
+    args::load_on_its_grid, check_standard_output, count, interrupt, lab_table, print, progress,
+    warn,
 };
 use crate::{
     error::Error,
@@ -44,9 +45,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let file = args.output.as_deref().filter(|path| *path != "-");
     let is_piped = args.output.is_some() && file.is_none();
-    if is_piped && args.json {
-        bail!(WrongUsage("--json and `-o -` cannot share standard output".into()));
-    }
+    check_standard_output(args.json, is_piped)?;
     let mut guard = Guard::new(Some(&args.pattern), false);
     if let Some(path) = file {
         lab_table::claim(&mut guard, path, Contents::TruthTable, OldTable::Protect)?;
@@ -86,12 +85,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
 /// Each digit stands under the start of its name.
 fn print_table(table: &TruthTable) -> io::Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
-    let names = Vec::from_iter(table.inputs.iter().chain(&table.outputs).cloned());
+    let names = Vec::from_iter(table.inputs().iter().chain(table.outputs()).cloned());
     let digits = table.rows().map(|row| row.iter().map(u8::to_string).collect());
     for row in [names.clone()].into_iter().chain(digits) {
         let column = |(text, name): (&String, &String)| format!("{text:0$}", name.chars().count());
         let mut columns = Vec::from_iter(row.iter().zip(&names).map(column));
-        columns.insert(table.inputs.len(), "|".into());
+        columns.insert(table.inputs().len(), "|".into());
         writeln!(out, "{}", columns.join(" ").trim_end())?;
     }
     out.flush()

@@ -24,7 +24,7 @@ fn table_of(pattern: &Pattern) -> Result<TruthTable> {
 /// The outputs of each row, as in `00 10`.
 fn answers(table: &TruthTable) -> String {
     let digits =
-        |row: Vec<u8>| String::from_iter(row[table.inputs.len()..].iter().map(u8::to_string));
+        |row: Vec<u8>| String::from_iter(row[table.inputs().len()..].iter().map(u8::to_string));
     Vec::from_iter(table.rows().map(digits)).join(" ")
 }
 
@@ -107,7 +107,7 @@ fn operators_bind_from_not_to_or_and_inputs_keep_their_order() {
         ("y = 1", "", "1"),
     ] {
         let table = table_of(&built(text).pattern).unwrap();
-        assert_eq!((table.inputs.join(" "), answers(&table)), (inputs.into(), expected.into()));
+        assert_eq!((table.inputs().join(" "), answers(&table)), (inputs.into(), expected.into()));
     }
 }
 
@@ -210,10 +210,8 @@ fn without_a_delay_any_head_counts_until_the_world_repeats() {
     let at_seven = TruthOptions { delay: Some(7), ..options };
     assert_eq!(answers(&truth(&gate, &at_seven, &GO_ON).unwrap()), "0 0 1 1");
     let guessed = table_of(&gate).unwrap();
-    assert_eq!(
-        (guessed.inputs, guessed.outputs),
-        (vec!["A".into()], vec!["OUT".into(), "B".into()])
-    );
+    assert_eq!(guessed.inputs(), ["A"]);
+    assert_eq!(guessed.outputs(), ["OUT", "B"]);
 }
 
 #[test]
@@ -250,7 +248,7 @@ fn the_showpieces_circuit_multiplies() {
         include_str!("../../../patterns/showpieces/multiplier.rle").parse().unwrap();
     let table = table_of(&circuit).unwrap();
     let number = |row: &[u8], letter: char| -> u32 {
-        let bits = table.inputs.iter().chain(&table.outputs).zip(row);
+        let bits = table.inputs().iter().chain(table.outputs()).zip(row);
         bits.filter_map(|(name, &bit)| {
             Some(u32::from(bit) << name.strip_prefix(letter)?.parse::<u32>().ok()?)
         })

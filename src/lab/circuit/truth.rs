@@ -87,11 +87,9 @@ impl From<Obstacle> for Error {
 /// What a circuit gives for every row of inputs. It serializes to the fields of `cellforge truth --json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TruthTable {
-    /// The names of the first columns.
-    pub inputs: Vec<String>,
-    /// The names of the others.
-    pub outputs: Vec<String>,
-    /// The generation at which the outputs were read, if any head did not count.
+    inputs: Vec<String>,
+    outputs: Vec<String>,
+    /// The generation at which the outputs were read. With none, a head at any time counted.
     pub delay: Option<u64>,
     /// For each batch of rows, those in which each output is 1.
     batches: Vec<Vec<Rows>>,
@@ -159,6 +157,16 @@ impl TruthTable {
             delay: None,
             batches: (0..batches(count)).map(answer).collect(),
         }
+    }
+
+    /// The names of the first columns.
+    pub fn inputs(&self) -> &[String] {
+        &self.inputs
+    }
+
+    /// The names of the other columns.
+    pub fn outputs(&self) -> &[String] {
+        &self.outputs
     }
 
     /// Each row's inputs and then its outputs, as 0 and 1, in binary order with the first input highest.

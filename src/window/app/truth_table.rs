@@ -28,7 +28,7 @@ pub(super) fn width(ui: &Ui, editor: &EditorHandle) -> f32 {
 }
 
 fn column_widths(ui: &Ui, table: &TruthTable) -> Vec<f32> {
-    let names = table.inputs.iter().chain(&table.outputs);
+    let names = table.inputs().iter().chain(table.outputs());
     names.map(|name| NARROWEST_COLUMN.max(theme::width_of(ui, name) + 8.0).ceil()).collect()
 }
 
@@ -70,12 +70,12 @@ fn delay(ui: &mut Ui, editor: &mut EditorHandle) {
 
 /// Returns the row to play, if a row or an input's name was clicked.
 fn rows(ui: &mut Ui, truth: &TruthView, table: &TruthTable) -> Option<usize> {
-    let (widths, inputs, mut chosen) = (column_widths(ui, table), table.inputs.len(), None);
+    let (widths, inputs, mut chosen) = (column_widths(ui, table), table.inputs().len(), None);
     ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
     ui.spacing_mut().button_padding = vec2(0.0, 0.0);
     ui.spacing_mut().interact_size.y = ROW_HEIGHT;
     ui.horizontal(|ui| {
-        for (column, name) in table.inputs.iter().enumerate() {
+        for (column, name) in table.inputs().iter().enumerate() {
             let bit = 1 << (inputs - 1 - column);
             let button = Button::new(name).selected(truth.row & bit != 0);
             let button = ui.add_sized([widths[column], ROW_HEIGHT], button);
@@ -84,7 +84,7 @@ fn rows(ui: &mut Ui, truth: &TruthView, table: &TruthTable) -> Option<usize> {
             }
         }
         ui.add_space(DIVIDE);
-        for (name, &width) in table.outputs.iter().zip(&widths[inputs..]) {
+        for (name, &width) in table.outputs().iter().zip(&widths[inputs..]) {
             ui.add_sized(
                 [width, ROW_HEIGHT],
                 egui::Label::new(egui::RichText::new(name).color(theme::PROBE)).extend(),
@@ -114,13 +114,13 @@ fn row(ui: &mut Ui, truth: &TruthView, table: &TruthTable, number: usize, widths
     }
     let mut left = rect.left();
     for (column, (&bit, &width)) in bits.iter().zip(widths).enumerate() {
-        left += if column == table.inputs.len() { DIVIDE } else { 0.0 };
+        left += if column == table.inputs().len() { DIVIDE } else { 0.0 };
         let place = Rect::from_min_size(pos2(left, rect.top()), vec2(width, ROW_HEIGHT));
         let is_wrong = wanted.as_ref().is_some_and(|wanted| wanted[column] != bit);
         let colour = match bit {
             _ if is_wrong => theme::ERROR,
             0 => theme::FAINT,
-            _ if column < table.inputs.len() => theme::TEXT,
+            _ if column < table.inputs().len() => theme::TEXT,
             _ => theme::PROBE,
         };
         let digit = ui.painter().text(

@@ -218,10 +218,10 @@ pub(crate) struct TruthView {
 impl TruthView {
     /// A row's inputs and its outputs, each as in `A = 1, B = 0`.
     pub(crate) fn in_words(table: &TruthTable, row: usize) -> [String; 2] {
-        let names = table.inputs.iter().chain(&table.outputs);
+        let names = table.inputs().iter().chain(table.outputs());
         let words =
             Vec::from_iter(names.zip(table.row(row)).map(|(name, bit)| format!("{name} = {bit}")));
-        <[_; 2]>::from(words.split_at(table.inputs.len())).map(|part| part.join(", "))
+        <[_; 2]>::from(words.split_at(table.inputs().len())).map(|part| part.join(", "))
     }
 
     /// What to tell a learner, if there is a goal: `Ok` once it is met.

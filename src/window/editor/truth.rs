@@ -78,7 +78,7 @@ impl Editor {
     fn input_cells(&self) -> Vec<Point> {
         let table = self.truth.view.iter().flat_map(|view| &view.table);
         let notes = &self.world.history.opening().notes;
-        let names = table.flat_map(|table| table.inputs.iter().rev());
+        let names = table.flat_map(|table| table.inputs().iter().rev());
         names.map_while(|name| Some(notes.probe(name)?.cell)).collect()
     }
 
@@ -125,8 +125,8 @@ fn table_and_row(
     stop: &AtomicBool,
 ) -> Result<(TruthTable, usize), Obstacle> {
     let options = TruthOptions {
-        inputs: goal.map(|goal| goal.inputs.clone()),
-        outputs: goal.map(|goal| goal.outputs.clone()),
+        inputs: goal.map(|goal| goal.inputs().to_vec()),
+        outputs: goal.map(|goal| goal.outputs().to_vec()),
         delay: None,
     };
     let (inputs, mut row) = (options.inputs_of(&circuit)?, 0usize);

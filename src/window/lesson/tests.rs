@@ -213,7 +213,7 @@ fn each_challenge_has_room_for_a_solution_and_does_not_begin_with_one() {
             "{formulas}"
         );
         let start = step.setup.snapshot().unwrap().0.to_pattern(step.setup.notes());
-        let (inputs, outputs) = (Some(goal.inputs.clone()), Some(goal.outputs.clone()));
+        let (inputs, outputs) = (Some(goal.inputs().to_vec()), Some(goal.outputs().to_vec()));
         let table =
             crate::truth(&start, &crate::TruthOptions { inputs, outputs, delay: None }, stop);
         assert!(table.unwrap().rows().ne(goal.rows()), "{formulas}");

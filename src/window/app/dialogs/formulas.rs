@@ -87,7 +87,7 @@ pub(super) fn lesson_step(
         }
         has_fitting_goal = step.goal.trim().is_empty() || goal.is_ok() && missing.is_none();
         let table = editor.status.truth.as_ref().and_then(|truth| truth.table.as_ref().ok());
-        let table = table.filter(|table| table.inputs.len() <= MOST_INPUTS_TO_SPELL);
+        let table = table.filter(|table| table.inputs().len() <= MOST_INPUTS_TO_SPELL);
         let button = ui.add_enabled(table.is_some(), Button::new(tr!("lesson-step.use-table")));
         if let Some(table) = table.filter(|_| button.clicked()) {
             step.goal = spelled(table);
@@ -110,7 +110,7 @@ pub(super) fn lesson_step(
 fn spelled(table: &TruthTable) -> String {
     let term = |row: Vec<u8>| {
         let literals = table
-            .inputs
+            .inputs()
             .iter()
             .zip(row)
             .map(|(name, bit)| format!("{}{name}", ["!", ""][usize::from(bit)]));
@@ -122,5 +122,5 @@ fn spelled(table: &TruthTable) -> String {
         let terms = Vec::from_iter(table.rows().filter(|row| row[column] == 1).map(term));
         format!("{name} = {}", if terms.is_empty() { "0".into() } else { terms.join(" | ") })
     };
-    Vec::from_iter((table.inputs.len()..).zip(&table.outputs).map(formula)).join("\n")
+    Vec::from_iter((table.inputs().len()..).zip(table.outputs()).map(formula)).join("\n")
 }

@@ -29,7 +29,7 @@ fn answers(editor: &Rig) -> String {
         Err(obstacle) => obstacle.to_string(),
         Ok(table) => {
             let digits =
-                |row: Vec<u8>| row[table.inputs.len()..].iter().map(u8::to_string).collect();
+                |row: Vec<u8>| row[table.inputs().len()..].iter().map(u8::to_string).collect();
             Vec::<String>::from_iter(table.rows().map(digits)).join(" ")
         }
     }
