@@ -8,8 +8,8 @@ import { R_PENTOMINO, boardWithPentomino, middleCell } from "./board.js";
 import { DESKTOP, cellsOf, linkTo, serve, until } from "./harness.js";
 import { Browser } from "./webdriver.js";
 
-// WebKitGTK 2.50 now and then corrupts a WebAssembly program that it compiles in the background, whatever the
-// program is. The test would then fail at random, so it has WebKit compile on the page's own thread.
+// WebKitGTK 2.50 now and then corrupts a WebAssembly program that it compiles in the background, and not only
+// this one. The test would then fail at random, so it has WebKit compile on the page's own thread.
 process.env.JSC_useConcurrentJIT = "0";
 
 function clipboard() {
